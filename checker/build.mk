@@ -17,14 +17,14 @@ objects = $(patsubst checker/%.c,$(BUILD)/objects/%.o,$(wildcard $(addprefix che
 
 SPEC_OBJECTS := $(call objects,base/*.c specs/*.c specs/*/spec.c)
 LIBRARY_OBJECTS := $(SPEC_OBJECTS) $(call objects,compile/*.c course/*.c diagnose/*.c pipeline/*.c \
-    report/*.c judge/judgement.c model/error_names.c)
+    process/*.c report/*.c judge/judgement.c model/error_names.c)
 CLI_OBJECTS := $(call objects,cli/*.c)
 JUDGE_OBJECTS := $(SPEC_OBJECTS) $(call objects,judge/main.c judge/suite.c)
 RUNNER_OBJECTS := $(call objects,model/*.c harness/harness.c harness/model_main.c)
 LIBRARIES := -ljansson -ldw -lelf -l:libstdc++.so.6
 
 SHARED_FILES := $(patsubst checker/model/%,$(BUILD)/share/%,$(wildcard checker/model/include/*)) \
-    $(patsubst checker/%,$(BUILD)/share/%,checker/model/observations.h \
+    $(patsubst checker/%,$(BUILD)/share/%,$(wildcard checker/observations/*.h) \
         checker/diagnose/cuda-names.txt \
         $(addprefix checker/harness/,case_file.h entry.h harness.h harness.c gpu_main.c probe.cu) \
         checker/harness/stopwatch.h $(wildcard checker/specs/*/measure.cu))
@@ -64,4 +64,4 @@ $(BUILD)/packages:
 	@echo "Building the checker. This happens once." >&2
 	@mkdir -p $(@D) && touch $@
 
--include $(wildcard $(BUILD)/objects/*/*.d $(BUILD)/objects/specs/*/*.d)
+-include $(wildcard $(BUILD)/objects/*/*.d $(BUILD)/objects/*/*/*.d)

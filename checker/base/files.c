@@ -26,22 +26,22 @@ char *read_file(const char *path, size_t *length) {
     return error ? NULL : contents;
 }
 
-static bool try_to_write(const char *path, const void *bytes, size_t length, bool durably) {
-    FILE *file = fopen(path, "wbe");
+bool write_and_close(FILE *file, const void *bytes, size_t length, Durability durability) {
     if (!file) return false;
     bool written = fwrite(bytes, 1, length, file) == length && fflush(file) == 0 &&
-                   (!durably || fsync(fileno(file)) == 0);
+                   (durability == CACHED || fsync(fileno(file)) == 0);
     return fclose(file) == 0 && written;
 }
 
 void write_file(const char *path, const void *bytes, size_t length) {
-    if (!try_to_write(path, bytes, length, false))
+    if (!write_and_close(fopen(path, "wbe"), bytes, length, CACHED))
         fatal("cannot write %s: %s", path, strerror(errno));
 }
 
 void replace_file(const char *path, const void *bytes, size_t length) {
     const char *draft = format("%s/.draft-%d", folder_of(path), getpid());
-    if (try_to_write(draft, bytes, length, true) && rename(draft, path) == 0) return;
+    if (write_and_close(fopen(draft, "wbe"), bytes, length, ON_DISK) && rename(draft, path) == 0)
+        return;
     int error = errno;
     unlink(draft);
     fatal("cannot write %s: %s", path, strerror(error));

@@ -1,6 +1,7 @@
 // Whole files and paths. A write that fails ends the program with the reason.
 #pragma once
 #include "base/text.h"
+#include <stdio.h>
 
 // The contents with a NUL after them, or NULL with errno set. `length` may be NULL.
 char *read_file(const char *path, size_t *length);
@@ -9,6 +10,12 @@ void write_file(const char *path, const void *bytes, size_t length);
 
 // Like write_file, but a reader or a kill sees the old contents or the new, never a mixture.
 void replace_file(const char *path, const void *bytes, size_t length);
+
+// How far the bytes must have got before a write returns.
+typedef enum { CACHED, ON_DISK } Durability;
+
+// For a caller that survives a failure: false, with errno set. `file` may be a failed fopen's NULL.
+bool write_and_close(FILE *file, const void *bytes, size_t length, Durability durability);
 
 bool file_exists(const char *path);
 

@@ -38,7 +38,9 @@ void register_subcommand(Subcommand *subcommand);
     { "report", "FILE", value, "also write the verdict and findings as JSON" }
 
 Backend parse_backend(const char *name);
-unsigned parse_number(const char *text, const char *what);
+
+// From 1 to `most`; with no `text`, `usual`.
+unsigned parse_count(const char *text, const char *what, unsigned usual, unsigned most);
 
 // With no `text`, a fresh one.
 unsigned parse_seed(const char *text);

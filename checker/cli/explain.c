@@ -5,21 +5,17 @@
 
 static const char *report_path, *seconds, *memory, *output;
 
-static unsigned parse_limit(const char *text, const char *what, unsigned usual) {
-    enum { HIGHEST = 1000000 };
-    unsigned limit = text ? parse_number(text, what) : usual;
-    if (!limit || limit > HIGHEST) fatal("%s is from 1 to %d, not %s", what, HIGHEST, text);
-    return limit;
-}
+enum { HIGHEST_LIMIT = 1000000 };
 
 static int run(Strings operands) {
     clear_report_file(report_path);
     if (!operands.count || !*operands.items[0])
         fatal("name the program to explain, as in FILE=mine.cu");
     const char *path = operands.items[0];
-    Limits limits = {parse_limit(seconds, "the time limit in seconds", PROGRAM_SECONDS),
-                     parse_limit(memory, "the memory limit in MiB", USUAL_MEMORY_MIB),
-                     parse_limit(output, "the output limit in MiB", USUAL_OUTPUT_MIB)};
+    Limits limits = {
+        parse_count(seconds, "the time limit in seconds", PROGRAM_SECONDS, HIGHEST_LIMIT),
+        parse_count(memory, "the memory limit in MiB", USUAL_MEMORY_MIB, HIGHEST_LIMIT),
+        parse_count(output, "the output limit in MiB", USUAL_OUTPUT_MIB, HIGHEST_LIMIT)};
     Report report = explain_program((Request){.path = path, .shown_path = path, .title = path},
                                     (Strings){operands.items + 1, operands.count - 1}, limits);
     print_report(stderr, &report);

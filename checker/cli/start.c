@@ -39,8 +39,7 @@ static int run(Strings operands) {
     Report report = attempt_exercise(exercise, parse_backend(backend), parse_seed(seed));
     if (is_new && report.verdict == VERDICT_FAIL) greet();
     advise_on_pass(&report, exercise);
-    if (report.verdict == VERDICT_FAIL)
-        APPEND(&report.remarks, format("SEED=%u repeats this run.", report.seed));
+    if (report.verdict == VERDICT_FAIL) APPEND(&report.remarks, how_to_repeat(&report));
     print_report(stdout, &report);
     putchar('\n');
     print_progress_bar(stdout);

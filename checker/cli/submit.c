@@ -1,10 +1,10 @@
 // pitchcheck submit: packs the learner's answers for handing in.
 #include "base/files.h"
 #include "cli/command.h"
-#include "compile/child.h"
 #include "compile/rewrite.h"
 #include "course/answer.h"
 #include "course/progress.h"
+#include "process/child.h"
 #include "report/style.h"
 #include <stdlib.h>
 #include <string.h>

@@ -14,7 +14,7 @@ Backend parse_backend(const char *name) {
     fatal("the backend is auto, cpu or gpu, not \"%s\"", name);
 }
 
-unsigned parse_number(const char *text, const char *what) {
+static unsigned parse_number(const char *text, const char *what) {
     char *end = NULL;
     unsigned long number = strtoul(text, &end, 10);
     if (!isdigit((unsigned char)*text) || *end || number > UINT_MAX)
@@ -32,4 +32,10 @@ unsigned parse_seed(const char *text) {
 
 void clear_report_file(const char *path) {
     if (path) (void)!truncate(path, 0);
+}
+
+unsigned parse_count(const char *text, const char *what, unsigned usual, unsigned most) {
+    unsigned count = text ? parse_number(text, what) : usual;
+    if (count < 1 || count > most) fatal("%s is from 1 to %u, not %u", what, most, count);
+    return count;
 }

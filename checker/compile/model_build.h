@@ -1,7 +1,7 @@
 // Builds a program for the model: rewrite, compile with hooks, link as a small shared library.
 #pragma once
-#include "compile/child.h"
 #include "compile/spaces.h"
+#include "process/child.h"
 
 typedef struct {
     bool compiled;

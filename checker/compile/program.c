@@ -8,22 +8,35 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+const char *flaw_in_source(const char *text, size_t length) {
+    if (length > MAX_SOURCE_BYTES) return "is larger than the limit of 1 MiB";
+    return strlen(text) == length ? NULL
+                                  : "holds NUL bytes, so it is binary or UTF-16; save it as UTF-8";
+}
+
+static const char *skip_byte_order_mark(const char *text) {
+    static const char MARK[] = "\xEF\xBB\xBF";
+    return starts_with(text, MARK) ? text + strlen(MARK) : text;
+}
+
+const char *canonical_text(const char *text) {
+    char *canonical = pool_alloc(strlen(text) + 1), *end = canonical;
+    for (const char *at = skip_byte_order_mark(text); *at; at++)
+        if (at[0] != '\r' || at[1] != '\n') *end++ = *at;
+    return canonical;
+}
 
 Source read_source(const char *path, const char *shown_path) {
     struct stat status;
     if (stat(path, &status) != 0) fatal("cannot read %s: %s", shown_path, strerror(errno));
     if (!S_ISREG(status.st_mode)) fatal("%s is not a file", shown_path);
-    if (status.st_size > MAX_SOURCE_BYTES)
-        fatal("%s has %lld bytes; the limit is 1 MiB", shown_path, (long long)status.st_size);
-    size_t length = 0;
-    const char *text = read_file(path, &length);
+    size_t length = (size_t)status.st_size;
+    const char *text = length > MAX_SOURCE_BYTES ? "" : read_file(path, &length);
     if (!text) fatal("cannot read %s: %s", shown_path, strerror(errno));
-    if (strlen(text) != length)
-        fatal("%s holds NUL bytes, so it is binary or UTF-16; save it as UTF-8", shown_path);
-    if (starts_with(text, BYTE_ORDER_MARK)) text += strlen(BYTE_ORDER_MARK);
+    const char *flaw = flaw_in_source(text, length);
+    if (flaw) fatal("%s %s", shown_path, flaw);
     while (starts_with(shown_path, "./")) shown_path += 2;
-    return (Source){absolute_path(path), shown_path, text};
+    return (Source){absolute_path(path), shown_path, skip_byte_order_mark(text)};
 }
 
 Program open_program(const char *path, const char *shown_path, const char *folder) {
@@ -64,6 +77,10 @@ const char *library_path(const Program *program) {
 static const char *line_of(const char *text, unsigned line) {
     for (; text && line > 1; line--) text = (text = strchr(text, '\n')) ? text + 1 : NULL;
     return text && line ? substring(text, strcspn(text, "\r\n")) : NULL;
+}
+
+Place whole_file(const Program *program) {
+    return (Place){.file = program->sources.items[0].shown_path};
 }
 
 Place place_in(const Program *program, const char *file, unsigned line) {

@@ -2,7 +2,7 @@
 // address in it to a line of the source.
 #pragma once
 #include "base/text.h"
-#include "model/observations.h"
+#include "observations/observations.h"
 
 enum { MAX_SOURCE_BYTES = 1 << 20 };
 
@@ -38,6 +38,15 @@ void close_program(Program *program);
 void set_entry(Program *program, const char *name, const char *parameters);
 
 Source read_source(const char *path, const char *shown_path);
+
+// Why a file of `length` bytes cannot be a source, to follow its name; or NULL.
+const char *flaw_in_source(const char *text, size_t length);
+
+// Without a byte-order mark and with LF for CRLF, so that two saves of one text are equal.
+const char *canonical_text(const char *text);
+
+// The main file as a whole, for a finding that has no line.
+Place whole_file(const Program *program);
 
 // A #line directive that gives what follows it `source`'s name.
 const char *line_directive(const Source *source);

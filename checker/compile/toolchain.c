@@ -2,9 +2,9 @@
 
 #include "base/files.h"
 #include "base/hash.h"
-#include "compile/child.h"
 #include "compile/tokens.h"
 #include "model/stack.h"
+#include "process/child.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

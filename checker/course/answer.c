@@ -33,15 +33,16 @@ static const char *text_of(const char *path) {
     bool is_source =
         stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size <= MAX_SOURCE_BYTES;
     const char *text = is_source ? read_file(path, NULL) : NULL;
-    return !text ? "" : starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
+    return text ? canonical_text(text) : "";
 }
 
 const char *fingerprint_answer(const Exercise *exercise) {
     uint64_t hash = EMPTY_HASH;
     Strings files = answer_files(exercise);
-    FOR_EACH(const char *, file, &files)
-        for (const char *at = text_of(*file); *at; at++)
-            if (!starts_with(at, "\r\n")) hash = hash_more(hash, at, 1);
+    FOR_EACH(const char *, file, &files) {
+        const char *text = text_of(*file);
+        hash = hash_more(hash, text, strlen(text));
+    }
     return format("%016" PRIx64, hash);
 }
 

@@ -57,11 +57,15 @@ Report attempt_exercise(const Exercise *exercise, Backend backend, unsigned seed
     return report;
 }
 
+const char *how_to_repeat(const Report *report) {
+    return format("SEED=%u repeats this run.", report->seed);
+}
+
 void advise_on_failure(Report *report, const Exercise *exercise) {
     if (report->verdict != VERDICT_FAIL) return;
     APPEND(&report->remarks, format("Read %s, or try %s.", relative_path(exercise->lesson),
                                     command_for(exercise, "hint")));
-    APPEND(&report->remarks, format("SEED=%u repeats this run.", report->seed));
+    APPEND(&report->remarks, how_to_repeat(report));
 }
 
 void advise_on_pass(Report *report, const Exercise *exercise) {

@@ -10,6 +10,9 @@ Report grade_file(const Exercise *exercise, Request request);
 // Grades the learner's own answer, and records how it went.
 Report attempt_exercise(const Exercise *exercise, Backend backend, unsigned seed);
 
+// "SEED=7 repeats this run."
+const char *how_to_repeat(const Report *report);
+
 // Adds closing remarks: where to get help after a failure, or where to go after a pass.
 void advise_on_failure(Report *report, const Exercise *exercise);
 void advise_on_pass(Report *report, const Exercise *exercise);

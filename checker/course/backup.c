@@ -17,8 +17,7 @@ const char *make_backup(const Exercise *exercise, const char *bytes, size_t leng
             file = fopen(path, "wxe");
         } while (!file && errno == EEXIST);
     }
-    if (!file || fwrite(bytes, 1, length, file) != length || fflush(file) != 0 ||
-        fsync(fileno(file)) != 0 || fclose(file) != 0) {
+    if (!write_and_close(file, bytes, length, ON_DISK)) {
         const char *reason = strerror(errno);
         if (file) unlink(path);
         fatal("nothing was reset, because no backup can be made:\n%s: %s", relative_path(path),

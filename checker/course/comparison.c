@@ -2,8 +2,8 @@
 #include "course/comparison.h"
 
 #include "base/files.h"
-#include "compile/child.h"
 #include "compile/program.h"
+#include "process/child.h"
 #include "report/style.h"
 #include <string.h>
 #include <sys/ioctl.h>

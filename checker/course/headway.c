@@ -87,11 +87,9 @@ static bool is_half_mended(const Exercise *exercise, const Report *then, const c
     if (old->cause != next->cause || !is_untouched(next, old_text)) return false;
     const char *trial = transplant_edit(old_text, old->place.text, text, next->place.line);
     const char *path = format("%s/.trial-%d.cu", progress_folder(), getpid());
-    FILE *file = trial ? fopen(path, "we") : NULL;
-    if (!file) return false;
-    fputs(trial, file);
-    bool passes =
-        fclose(file) == 0 && grade_on_model(exercise, path, now->seed).verdict == VERDICT_PASS;
+    if (!trial) return false;
+    bool passes = write_and_close(fopen(path, "we"), trial, strlen(trial), CACHED) &&
+                  grade_on_model(exercise, path, now->seed).verdict == VERDICT_PASS;
     unlink(path);
     return passes;
 }

@@ -64,13 +64,10 @@ static const char *to_json(const Record *record) {
 
 // Unlike replace_file, this survives a failure: the learner is still owed a verdict. The lock makes
 // one name enough for the draft, so whatever a kill leaves behind, the next write reuses.
-static bool store(const char *path, const char *text, bool durably) {
+static bool store(const char *path, const char *text, Durability durability) {
     const char *draft = format("%s/.draft", folder_of(path));
-    FILE *file = fopen(draft, "we");
-    if (!file) return false;
-    bool written =
-        fputs(text, file) >= 0 && fflush(file) == 0 && (!durably || fsync(fileno(file)) == 0);
-    return fclose(file) == 0 && written && rename(draft, path) == 0;
+    return write_and_close(fopen(draft, "we"), text, strlen(text), durability) &&
+           rename(draft, path) == 0;
 }
 
 static void warn(const char *message) {
@@ -93,8 +90,8 @@ static const char *change_stored(const Exercise *exercise, void (*change)(Record
     change(&record, context);
     const char *after = to_json(&record);
     bool is_stored =
-        (!record.failed_text || store(failed_answer_path(exercise), record.failed_text, false)) &&
-        (equal(before, after) || store(path, after, true));
+        (!record.failed_text || store(failed_answer_path(exercise), record.failed_text, CACHED)) &&
+        (equal(before, after) || store(path, after, ON_DISK));
     return is_stored ? NULL : strerror(errno);
 }
 

@@ -85,8 +85,8 @@ static void check(const Watch *watch) {
     Report report = attempt_exercise(watch->exercise, watch->backend, watch->choose_seed());
     const Exercise *next = next_unsolved(watch->exercise);
     if (report.verdict == VERDICT_FAIL)
-        APPEND(&report.remarks, format("Read %s. SEED=%u repeats this run.",
-                                       relative_path(watch->exercise->lesson), report.seed));
+        APPEND(&report.remarks, format("Read %s. %s", relative_path(watch->exercise->lesson),
+                                       how_to_repeat(&report)));
     else if (report.verdict == VERDICT_PASS && next && watch->has_keys)
         APPEND(&report.remarks,
                format("Next is %s. Press n when you are ready.", relative_path(next->lesson)));

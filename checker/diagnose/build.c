@@ -92,15 +92,14 @@ static Findings read_messages(const Program *program, const Build *build, const 
         bool is_appended =
             equal(message->file, ENTRY_FILE) || ends_with(message->file, "harness/entry.h");
         if (is_appended && findings.count) break;
-        Place whole_file = {.file = program->sources.items[0].shown_path};
         if (!is_appended) {
             add_message(&findings, program, &messages, i, CAUSE_COMPILE_ERROR);
         } else if (!equal(message->file, ENTRY_FILE)) {
-            add_finding(&findings, CAUSE_COMPILE_ERROR, whole_file,
+            add_finding(&findings, CAUSE_COMPILE_ERROR, whole_file(program),
                         "the file ends in the middle of something; is a closing brace missing?");
         } else {
             Finding *finding =
-                add_finding(&findings, CAUSE_CHANGED_SIGNATURE, whole_file,
+                add_finding(&findings, CAUSE_CHANGED_SIGNATURE, whole_file(program),
                             "the function that the checker calls is missing or has changed");
             add_detail(finding,
                        "Its name, its parameters and its result must stay as they were: `%s`",
@@ -153,7 +152,7 @@ Findings diagnose_load(Program *program, const Build *build, const char *loader_
     const char *missing = strstr(loader_error, MARKER);
     if (!missing) fatal("the model cannot load the program: %s", loader_error);
     missing += strlen(MARKER);
-    Place place = {.file = program->sources.items[0].shown_path};
+    Place place = whole_file(program);
     FOR_EACH(const Symbol, symbol, &build->symbols)
         FOR_EACH(const Reference, reference, &symbol->references)
             if (!place.line && equal(reference->target->name, missing))

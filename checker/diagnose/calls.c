@@ -70,7 +70,7 @@ static void diagnose_refusal(Evidence *evidence, const Call *call) {
     add_effect(finding, "It returns %s.", error_name(call->refusal.status));
     finding->other_buffer = call->sides[!call->refusal.side].buffer.id;
     // A program may ask for a lot, and make do with less.
-    FOR_EACH_CALL(later, evidence)
+    FOR_EACH_CALL(later, evidence->seen)
         if (rule == RULE_OUT_OF_MEMORY && !evidence->went_wrong && later->order > call->order &&
             later->kind == CALL_ALLOCATE && !later->refusal.rule)
             finding->severity = SEVERITY_NOTE;
@@ -78,7 +78,7 @@ static void diagnose_refusal(Evidence *evidence, const Call *call) {
 
 // After a kernel's fault even cudaFree fails, and that is no leak of the program's.
 static bool frees_failed(const Evidence *evidence) {
-    FOR_EACH_CALL(call, evidence)
+    FOR_EACH_CALL(call, evidence->seen)
         if (call->kind == CALL_FREE && call->refusal.rule == RULE_EARLIER_FAULT) return true;
     return false;
 }

@@ -20,7 +20,7 @@ Finding *blame_call(Evidence *evidence, const Call *call, const Buffer *buffer, 
     finding->count = call->count;
     finding->buffer = buffer ? buffer->id : 0;
     // A helper that several lines call does not say which of them is at fault.
-    FOR_EACH_CALL(other, evidence)
+    FOR_EACH_CALL(other, evidence->seen)
         if (other->site.frames[0] == call->site.frames[0] &&
             other->site.frames[1] != call->site.frames[1])
             add_related(finding, place_of(evidence->program, call->site, 1), "called from here");
@@ -90,9 +90,9 @@ void draw_whole(Finding *finding, const Buffer *buffer) {
 }
 
 static bool shows_trouble(const Evidence *evidence) {
-    FOR_EACH_CALL(call, evidence)
+    FOR_EACH_CALL(call, evidence->seen)
         if (call->refusal.rule && call->refusal.rule != RULE_OUT_OF_MEMORY) return true;
-    FOR_EACH_ACCESS(access, evidence)
+    FOR_EACH_ACCESS(access, evidence->seen)
         for (int kind = 0; kind < FAULT_KINDS; kind++)
             if (access->faults[kind].count) return true;
     return false;
@@ -100,7 +100,7 @@ static bool shows_trouble(const Evidence *evidence) {
 
 Findings diagnose_run(Evidence evidence) {
     evidence.went_wrong = evidence.went_wrong || shows_trouble(&evidence);
-    FOR_EACH_CALL(call, &evidence) {
+    FOR_EACH_CALL(call, evidence.seen) {
         Rule rule = call->refusal.rule;
         if (rule == RULE_EARLIER_FAULT || rule == RULE_MADE_TO_FAIL) continue;
         if (rule >= RULE_BAD_HANDLE) diagnose_resource(&evidence, call);
@@ -108,7 +108,7 @@ Findings diagnose_run(Evidence evidence) {
         else if (call->kind == CALL_LAUNCH) diagnose_launch(&evidence, call);
         else diagnose_call(&evidence, call);
     }
-    FOR_EACH_ACCESS(access, &evidence) diagnose_access(&evidence, access);
+    FOR_EACH_ACCESS(access, evidence.seen) diagnose_access(&evidence, access);
     diagnose_races(&evidence);
     diagnose_samplings(&evidence);
     diagnose_stop(&evidence);

@@ -2,7 +2,7 @@
 // knows which exercise it is looking at, or whether it is one.
 #pragma once
 #include "diagnose/finding.h"
-#include "model/box.h"
+#include "observations/box.h"
 
 typedef struct {
     const Observations *seen;
@@ -12,13 +12,6 @@ typedef struct {
     bool may_keep_pinned;
     Findings findings;
 } Evidence;
-
-#define FOR_EACH_CALL(call, evidence)                                                              \
-    for (const Call *call = (evidence)->seen->calls;                                               \
-         (call) < (evidence)->seen->calls + (evidence)->seen->call_count; (call)++)
-#define FOR_EACH_ACCESS(access, evidence)                                                          \
-    for (const Access *access = (evidence)->seen->accesses;                                        \
-         (access) < (evidence)->seen->accesses + (evidence)->seen->access_count; (access)++)
 
 static const char *const AXIS_NAMES[] = {"x", "y", "z"};
 static const char *const DIMENSIONS[] = {"width", "height", "depth"};

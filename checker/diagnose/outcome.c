@@ -15,7 +15,7 @@ static const Failure *first_failure(const Failures *failures, size_t number) {
 
 // The model leaves out the bytes of an overrun, so the output then says nothing of a real machine.
 static bool overran_host(const Observations *seen) {
-    for (const Call *call = seen->calls; call < seen->calls + seen->call_count; call++)
+    FOR_EACH_CALL(call, seen)
         if (call->sides[SOURCE].overrun_bytes || call->sides[DESTINATION].overrun_bytes)
             return true;
     return false;

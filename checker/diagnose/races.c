@@ -8,11 +8,11 @@ static const char *stream_name(uint32_t stream) {
 static const char *actor_name(const Evidence *evidence, const Party *party) {
     if (!place(evidence, party->site).file) return "the caller";
     if (!*party->name) return "host code";
-    return equal(party->name, "the launch") ? "this kernel" : party->name;
+    return equal(party->name, LAUNCH_NAME) ? "this kernel" : party->name;
 }
 
 static const char *work_name(const Evidence *evidence, const Party *party) {
-    return format("the %s from line %u", equal(party->name, "the launch") ? "kernel" : party->name,
+    return format("the %s from line %u", equal(party->name, LAUNCH_NAME) ? "kernel" : party->name,
                   place(evidence, party->site).line);
 }
 

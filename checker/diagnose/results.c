@@ -125,11 +125,10 @@ static void draw_map(Finding *finding, const CaseRun *run, const Failure *failur
 static void add_wrong_output(Program *program, const CaseRun *run, const Failure *failure,
                              Findings *findings) {
     const Grid *grid = &run->planned->grids[failure->grid];
-    Place whole_file = {.file = program->sources.items[0].shown_path};
     if (grid->is_output && failure->kind == FAILED_OUTPUT &&
         diagnose_unfetched(program, run->seen, grid, findings))
         return;
-    Finding *finding = add_finding(findings, CAUSE_WRONG_OUTPUT, whole_file,
+    Finding *finding = add_finding(findings, CAUSE_WRONG_OUTPUT, whole_file(program),
                                    grid->is_output ? "`%s` is wrong, and the checker found no cause"
                                                    : "`%s` is only to be read, but it was changed",
                                    grid->name);
@@ -148,15 +147,14 @@ static const char *output_name(const Case *c, const Failure *failure) {
 static void add_unexplained(Program *program, const CaseRun *run, const Failure *failure,
                             Findings *findings) {
     const Case *c = run->planned;
-    Place whole_file = {.file = program->sources.items[0].shown_path};
     const Call *failed = call_made_to_fail(run->seen);
     switch (failure->kind) {
     case FAILED_TO_RETURN:
-        add_finding(findings, CAUSE_CRASH, whole_file,
+        add_finding(findings, CAUSE_CRASH, whole_file(program),
                     "the program stopped, and the checker found no cause");
         break;
     case FAILED_WITH_ERROR:
-        add_finding(findings, CAUSE_RETURNED_ERROR, whole_file,
+        add_finding(findings, CAUSE_RETURNED_ERROR, whole_file(program),
                     "the function returns an error, though no call failed");
         break;
     case FAILED_TO_PASS_ON_ERROR:
@@ -172,16 +170,15 @@ static void add_unexplained(Program *program, const CaseRun *run, const Failure 
     case FAILED_OUTPUT:
     case FAILED_GUARD: add_wrong_output(program, run, failure, findings); break;
     default:
-        add_finding(findings, CAUSE_WRONG_MEANS, whole_file, "`%s` is right, but its data must %s",
-                    output_name(c, failure),
+        add_finding(findings, CAUSE_WRONG_MEANS, whole_file(program),
+                    "`%s` is right, but its data must %s", output_name(c, failure),
                     c->spoiled ? c->spoiled->description : "cross to the device and back");
     }
 }
 
 static bool any_refusal(const Observations *seen) {
-    for (size_t i = 0; i < seen->call_count; i++)
-        if (seen->calls[i].refusal.rule && seen->calls[i].refusal.rule != RULE_MADE_TO_FAIL)
-            return true;
+    FOR_EACH_CALL(call, seen)
+        if (call->refusal.rule && call->refusal.rule != RULE_MADE_TO_FAIL) return true;
     return false;
 }
 

@@ -5,22 +5,19 @@
 enum { FULL_REQUEST_BYTES = WARP_THREADS * sizeof(float) };
 
 static Finding *blame_file(Evidence *evidence, Cause cause, const char *message) {
-    Place whole_file = {.file = evidence->program->sources.items[0].shown_path};
-    return add_finding(&evidence->findings, cause, whole_file, "%s", message);
+    return add_finding(&evidence->findings, cause, whole_file(evidence->program), "%s", message);
 }
 
 static size_t share_of_call(const Call *call, Cost cost) {
     if (!is_copy(call->kind) || call->refusal.rule || route_of(call) == ROUTE_ON_HOST) return 0;
     if (cost == COST_COPY_ROWS) return separate_rows(call) * call->count;
-    bool is_staged = is_pageable(call->sides[SOURCE].buffer.memory) ||
-                     is_pageable(call->sides[DESTINATION].buffer.memory);
-    bool counts = cost == COST_PAGEABLE_BYTES ? is_staged : route_of(call) != ROUTE_ON_DEVICE;
+    bool counts = cost == COST_PAGEABLE_BYTES ? is_staged(call) : route_of(call) != ROUTE_ON_DEVICE;
     return counts ? box_bytes(call) * call->count : 0;
 }
 
 static const Call *costliest_call(const Evidence *evidence, Cost cost) {
     const Call *worst = evidence->seen->calls;
-    FOR_EACH_CALL(call, evidence)
+    FOR_EACH_CALL(call, evidence->seen)
         if (share_of_call(call, cost) > share_of_call(worst, cost)) worst = call;
     return worst;
 }
@@ -67,7 +64,7 @@ static Finding *blame_order(Evidence *evidence) {
                         "host had waited for before issuing it. "
                         "Work in the default stream also waits for the other streams, and they for "
                         "it. This is the soonest that each piece could run:");
-    FOR_EACH_CALL(call, evidence) {
+    FOR_EACH_CALL(call, evidence->seen) {
         bool is_work = call->kind == CALL_LAUNCH || is_copy(call->kind);
         if (call->count > 1 && is_work && !call->stream)
             add_related(finding, place(evidence, call->site), "this goes into the default stream");
@@ -123,7 +120,7 @@ static Finding *blame_warps(Evidence *evidence, Cost cost) {
 
 static Finding *blame_launch(Evidence *evidence) {
     const Call *launch = evidence->seen->calls;
-    FOR_EACH_CALL(call, evidence)
+    FOR_EACH_CALL(call, evidence->seen)
         if (call->kind == CALL_LAUNCH) launch = call;
     size_t threads = 1;
     for (int axis = X; axis < AXES; axis++) threads *= launch->grid[axis] * launch->block[axis];

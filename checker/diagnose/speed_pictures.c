@@ -1,6 +1,6 @@
 // The two pictures of a slow answer: one warp's request, and the streams' work in time.
 #include "diagnose/outcome.h"
-#include "model/timeline.h"
+#include "observations/timeline.h"
 #include <string.h>
 
 enum { SECTORS_SHOWN = 5, STEPS_SHOWN = 8, STREAMS_SHOWN = 6 };

@@ -56,7 +56,7 @@ Finding *diagnose_in_place(Evidence *evidence, const Access *access, const Nest 
     if (!nest->launch || !access->is_store || !evidence->went_wrong ||
         !access->thread_steps[X].stride)
         return NULL;
-    FOR_EACH_ACCESS(load, evidence) {
+    FOR_EACH_ACCESS(load, evidence->seen) {
         size_t stride = (size_t)access->thread_steps[X].stride,
                shift = base_of(load) - base_of(access);
         if (load->is_store || load->launch != access->launch ||

@@ -3,9 +3,9 @@
 #include "diagnose/outcome.h"
 
 static bool is_written(const Evidence *evidence, const char *name) {
-    FOR_EACH_CALL(call, evidence)
+    FOR_EACH_CALL(call, evidence->seen)
         if (starts_with(call->sides[DESTINATION].buffer.name, name)) return true;
-    FOR_EACH_ACCESS(access, evidence)
+    FOR_EACH_ACCESS(access, evidence->seen)
         if (starts_with(access->buffer.name, name)) return true;
     return false;
 }
@@ -14,17 +14,16 @@ bool diagnose_unfetched(Program *program, const Observations *seen, const Grid *
                         Findings *findings) {
     const Evidence evidence = {.seen = seen, .program = program};
     if (!is_written(&evidence, output->name)) {
-        Finding *finding = add_finding(findings, CAUSE_RESULT_NOT_FETCHED,
-                                       (Place){.file = program->sources.items[0].shown_path},
+        Finding *finding = add_finding(findings, CAUSE_RESULT_NOT_FETCHED, whole_file(program),
                                        "nothing is ever put into `%s`", output->name);
-        FOR_EACH_CALL(call, &evidence)
+        FOR_EACH_CALL(call, evidence.seen)
             if (is_copy(call->kind))
                 add_related(finding, place(&evidence, call->site),
                             format("this copies into %s",
                                    buffer_name(&evidence, &call->sides[DESTINATION].buffer)));
         return true;
     }
-    FOR_EACH_ACCESS(access, &evidence) {
+    FOR_EACH_ACCESS(access, evidence.seen) {
         const Buffer *buffer = &access->buffer;
         if (!access->is_store || !is_on_device(buffer->memory) || *buffer->name ||
             is_read_beyond(&evidence, buffer, access->order, 0))
@@ -33,7 +32,7 @@ bool diagnose_unfetched(Program *program, const Observations *seen, const Grid *
             add_finding(findings, CAUSE_RESULT_NOT_FETCHED, place(&evidence, access->site),
                         "the kernel writes into %s, and nothing reads that afterwards",
                         buffer_name(&evidence, buffer));
-        FOR_EACH_CALL(call, &evidence)
+        FOR_EACH_CALL(call, evidence.seen)
             if (is_copy(call->kind) && route_of(call) == ROUTE_DOWN)
                 add_related(finding, place(&evidence, call->site),
                             format("this brings back %s",

@@ -149,8 +149,7 @@ Findings diagnose_unsupported(const Program *program, const char *log) {
     error = error ? format("%.*s", (int)strcspn(error, "\n;"), error) : "";
     const char *unknown = unknown_name(format("%.1000s", error));
     if (unknown && equal(unknown, "pitch_launch_in_a_kernel")) {
-        add_finding(&findings, CAUSE_UNSUPPORTED,
-                    (Place){.file = program->sources.items[0].shown_path},
+        add_finding(&findings, CAUSE_UNSUPPORTED, whole_file(program),
                     "the model does not have dynamic parallelism (a launch inside a kernel)");
         return findings;
     }

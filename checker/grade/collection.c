@@ -55,15 +55,11 @@ static Match match_path(const char *path, const Exercise *exercise, bool is_only
                                                                                   : MATCH_NONE;
 }
 
-// Line endings and a byte-order mark aside.
 static bool is_same_text(const char *a, const char *b) {
-    static const char MARK[] = "\xEF\xBB\xBF";
-    a += starts_with(a, MARK) ? strlen(MARK) : 0;
-    b += starts_with(b, MARK) ? strlen(MARK) : 0;
-    for (;; a++, b++) {
-        a += starts_with(a, "\r\n"), b += starts_with(b, "\r\n");
-        if (*a != *b || !*a) return *a == *b;
-    }
+    PoolMark mark = pool_mark();
+    bool is_same = equal(canonical_text(a), canonical_text(b));
+    pool_release(mark);
+    return is_same;
 }
 
 // Stops at two, which is already one too many.

@@ -1,7 +1,7 @@
 # Handing in and grading. Only these targets build the grader, so a learner never needs libarchive.
 
 GRADER := $(BUILD)/pitch-grade
-GRADER_OBJECTS := $(call objects,grade/*.c report/class/*.c)
+GRADER_OBJECTS := $(call objects,grade/*.c gradebook/*.c cli/grader/*.c)
 GRADER_CLI_OBJECTS := $(call objects,cli/main.c cli/values.c cli/grade.c cli/gradescope.c)
 
 # As in commands.mk, these reach the shell through the environment, and a $ in them stays a $.
@@ -25,7 +25,7 @@ $(BUILD)/grader-packages: | $(BUILD)/packages
 	@CC="$(CC)" checker/setup/need libarchive-dev
 	@touch $@
 
-$(BUILD)/share/class-page.css: checker/report/class/page.css
+$(BUILD)/share/class-page.css: checker/gradebook/page.css
 	@install -D -m 644 $< $@
 
 # If it cannot be installed, the grader says what else will do.
@@ -59,4 +59,4 @@ test-slurm: grading-tools ## Grade through a private one-node Slurm; needs root
 	@checker/tests/grading/slurm.sh
 endif
 
--include $(wildcard $(BUILD)/objects/report/class/*.d)
+

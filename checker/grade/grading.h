@@ -2,8 +2,8 @@
 // student's answers, mark each answer in a sandbox, and write the reports from the marks.
 #pragma once
 #include "grade/sandbox.h"
+#include "gradebook/gradebook.h"
 #include "pipeline/pipeline.h"
-#include "report/class/gradebook.h"
 
 typedef struct {
     const char *name, *id;
@@ -44,6 +44,3 @@ Grade plain_grade(const Task *task, Status status, const char *cause, const char
 void collect_class(const Grading *grading);
 void mark_class(const Grading *grading);
 Gradebook open_gradebook(const Grading *grading, const char *title);
-
-// Has `print` write a file, which appears whole or not at all.
-void publish(const char *path, void (*print)(FILE *, const Gradebook *), const Gradebook *book);

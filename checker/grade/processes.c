@@ -70,9 +70,9 @@ static size_t nameless_bytes(pid_t id) {
     return bytes;
 }
 
-Usage measure_descendants(void) {
+Consumption measure_descendants(void) {
     PoolMark mark = pool_mark();
-    Usage usage = {0};
+    Consumption usage = {0};
     Processes processes = list_descendants();
     FOR_EACH(const Process, process, &processes) {
         usage.tasks += process->threads;

@@ -7,9 +7,9 @@ typedef struct {
     size_t memory_bytes;
     size_t nameless_bytes; // In files that they hold open and that no folder lists.
     double seconds;        // Of processor time.
-} Usage;
+} Consumption;
 
-Usage measure_descendants(void);
+Consumption measure_descendants(void);
 
 // Returns once there are none.
 void kill_descendants(void);

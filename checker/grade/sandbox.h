@@ -1,6 +1,6 @@
 // The walls round a submission: what it can see and reach. warden.h limits what it can use.
 #pragma once
-#include "compile/child.h"
+#include "process/child.h"
 
 typedef enum {
     SANDBOX_BUBBLEWRAP,

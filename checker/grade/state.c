@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/json.h"
-#include "cli/command.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -53,10 +52,9 @@ static void require_folder(const char *path) {
 }
 
 // Shards on several machines may start at once, and the first link decides for them all.
-static unsigned settle_seed(const char *state, const char *wanted) {
+static unsigned settle_seed(const char *state, unsigned offered, bool insists) {
     const char *path = format("%s/run.json", state);
-    const char *text =
-        format("{\"version\": %d, \"seed\": %u}\n", FORMAT_VERSION, parse_seed(wanted));
+    const char *text = format("{\"version\": %d, \"seed\": %u}\n", FORMAT_VERSION, offered);
     char *draft = format("%s/.run-XXXXXX", state);
     close(mkstemp(draft));
     write_file(draft, text, strlen(text));
@@ -67,10 +65,10 @@ static unsigned settle_seed(const char *state, const char *wanted) {
     bool is_sound = json_unpack(run, "{s:I, s:I}", "version", &version, "seed", &seed) == 0;
     json_decref(run);
     if (version > FORMAT_VERSION) fatal("a later release of the course wrote %s", path);
-    if (!is_sound && !wanted) fatal("%s is damaged; give the seed again, as SEED=...", path);
-    if (!wanted || (is_sound && seed == parse_seed(wanted))) return (unsigned)seed;
+    if (!is_sound && !insists) fatal("%s is damaged; give the seed again, as SEED=...", path);
+    if (!insists || (is_sound && seed == offered)) return (unsigned)seed;
     replace_file(path, text, strlen(text));
-    return parse_seed(wanted);
+    return offered;
 }
 
 // Each shard locks one byte, and the whole class all of them. Some file systems have no locks.
@@ -82,7 +80,7 @@ static void lock_results(const char *folder, unsigned shard) {
         fatal("another grader is at work in %s", folder);
 }
 
-void open_results(Grading *grading, const char *folder, const char *seed, unsigned shard) {
+void open_results(Grading *grading, const char *folder, bool insists_on_seed, unsigned shard) {
     const char *state = format("%s/state", folder);
     Strings contents = list_folder(folder);
     bool is_ours = file_exists(format("%s/lock", state)) ||
@@ -94,7 +92,7 @@ void open_results(Grading *grading, const char *folder, const char *seed, unsign
     require_folder(state);
     lock_results(folder, shard);
     grading->results = absolute_path(folder);
-    grading->seed = settle_seed(state, seed);
+    grading->seed = settle_seed(state, grading->seed, insists_on_seed);
     hash_checker(); // Once, and not in every worker.
 }
 

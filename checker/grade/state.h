@@ -4,9 +4,9 @@
 #include "grade/grading.h"
 #include <stdint.h>
 
-// Makes or takes over the folder, and settles the seed: `seed` if there is one, else the stored
-// one, else a new one. A `shard` of 0 is the whole class, and keeps every other grader out.
-void open_results(Grading *grading, const char *folder, const char *seed, unsigned shard);
+// Makes or takes over the folder. Unless `grading->seed` was asked for, a stored one replaces it.
+// A `shard` of 0 is the whole class, and keeps every other grader out.
+void open_results(Grading *grading, const char *folder, bool insists_on_seed, unsigned shard);
 
 // The collected copy of an answer. Its headers are beside it.
 const char *answer_path(const Grading *grading, const Submission *submission, const Task *task);

@@ -83,12 +83,3 @@ Gradebook open_gradebook(const Grading *grading, const char *title) {
     return (Gradebook){title,        grading->tasks, grading->seed, grading->submissions.count,
                        read_student, grading};
 }
-
-void publish(const char *path, void (*print)(FILE *, const Gradebook *), const Gradebook *book) {
-    const char *draft = format("%s/.draft", folder_of(path));
-    FILE *stream = fopen(draft, "we");
-    if (stream) print(stream, book);
-    bool is_written = stream && !ferror(stream);
-    if ((stream && fclose(stream) != 0) || !is_written || rename(draft, path) != 0)
-        fatal("cannot write %s: %s", path, strerror(errno));
-}

@@ -1,9 +1,9 @@
 #include "grade/upload.h"
 
 #include "base/files.h"
-#include "compile/child.h"
 #include "compile/program.h"
 #include "course/answer.h"
+#include "process/child.h"
 #include <archive.h>
 #include <archive_entry.h>
 #include <ctype.h>
@@ -89,11 +89,7 @@ static Text read_contents(Upload *upload, struct archive *archive, const char *p
 static void read_source_file(Upload *upload, struct archive *archive, const char *path) {
     Text contents = read_contents(upload, archive, path, MAX_SOURCE_BYTES);
     const char *text = text_string(&contents);
-    const char *flaw = contents.length > MAX_SOURCE_BYTES ? "is larger than the limit of 1 MiB"
-                       : strlen(text) != contents.length
-                           ? "holds NUL bytes, so it is binary or UTF-16; save it as UTF-8"
-                           : NULL;
-    APPEND(&upload->files, (UploadedFile){path, text, flaw});
+    APPEND(&upload->files, (UploadedFile){path, text, flaw_in_source(text, contents.length)});
 }
 
 static struct archive *new_archive_reader(void) {

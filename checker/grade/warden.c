@@ -24,7 +24,7 @@ static Breach check_files(const Command *command, const Inventory *before, const
     return (Breach){0};
 }
 
-static Breach check_usage(const Sandbox *sandbox, Usage usage, unsigned looks) {
+static Breach check_usage(const Sandbox *sandbox, Consumption usage, unsigned looks) {
     if (usage.tasks > MOST_TASKS)
         return (Breach){"process-limit",
                         format("started more than %d processes or threads", MOST_TASKS)};
@@ -35,12 +35,6 @@ static Breach check_usage(const Sandbox *sandbox, Usage usage, unsigned looks) {
         return (Breach){"time-limit",
                         format("took more than %s", counted(sandbox->seconds, "second"))};
     return (Breach){0};
-}
-
-static bool has_ended(const Child *child) {
-    siginfo_t details = {0};
-    return waitid(P_PID, (id_t)child->id, &details, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-           details.si_pid;
 }
 
 // Time is counted in looks, so a grader that was suspended does not hold that against anyone.
@@ -55,7 +49,7 @@ static Breach watch(const Sandbox *sandbox, const Command *command, const Child 
         sigtimedwait(&endings, NULL, &(struct timespec){.tv_nsec = 1000000000 / LOOKS_A_SECOND});
         if (has_ended(child)) break;
         PoolMark mark = pool_mark();
-        Usage usage = measure_descendants();
+        Consumption usage = measure_descendants();
         Inventory now = take_inventory(folder);
         breach = check_usage(sandbox, usage, looks);
         if (!breach.cause) breach = check_files(command, before, &now, usage.nameless_bytes);

@@ -1,7 +1,7 @@
 // One case, as the checker hands it to the program's process and gets it back: the arguments of the
 // entry function, followed by each buffer's elements. The expected output is not in it.
 #pragma once
-#include "model/observations.h"
+#include "observations/observations.h"
 
 enum { MAX_CASE_BUFFERS = 6, MAX_ARGUMENTS = 16 };
 

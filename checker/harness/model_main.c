@@ -1,8 +1,8 @@
 // pitch-runner: the model, with a main that loads a program into it. The program is a small shared
 // library, which links ten times faster than an executable would.
 //
-//     pitch-runner cases FOLDER PROGRAM         calls its entry function, each case in a new
-//     process pitch-runner main FOLDER PROGRAM ARGS...  calls its main
+//     pitch-runner cases FOLDER PROGRAM         calls its entry function, a process to a case
+//     pitch-runner main FOLDER PROGRAM ARGS...  calls its main
 #include "harness/harness.h"
 #include "model/blocks.h"
 #include "model/races.h"
@@ -94,12 +94,6 @@ static _Noreturn void run_one_case(const char *program, size_t number) {
     _exit(EXIT_SUCCESS);
 }
 
-static bool made_a_call_fail(void) {
-    for (size_t i = 0; i < seen->call_count && i < MAX_CALLS; i++)
-        if (seen->calls[i].refusal.rule == RULE_MADE_TO_FAIL) return true;
-    return false;
-}
-
 // Two workers take the cases in turn. Those that make a call fail are a sequence, so the first has
 // them.
 static int run_share(const char *program, size_t worker) {
@@ -117,7 +111,7 @@ static int run_share(const char *program, size_t worker) {
         if (seen->stop.kind == STOP_TIME_LIMIT || seen->stop.kind == STOP_MEMORY_LIMIT ||
             seen->stop.kind == STOP_NOT_LOADED)
             break;
-        if (seen->settings.call_to_fail && !made_a_call_fail()) break;
+        if (seen->settings.call_to_fail && !call_made_to_fail(seen)) break;
     }
     return EXIT_SUCCESS;
 }

@@ -1,7 +1,7 @@
 // The verdict on a run's output, reached by the Criterion suite in suite.c, in a process of its
 // own.
 #pragma once
-#include "compile/child.h"
+#include "process/child.h"
 #include "specs/plan.h"
 
 #define PLAN_FILE "plan" // "SPEC SEED TARGET". It is locked until the run is over.

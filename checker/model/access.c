@@ -5,6 +5,7 @@
 #include "model/pattern.h"
 #include "model/races.h"
 #include "model/sectors.h"
+#include "model/snapshot.h"
 #include "model/spoil.h"
 #include "model/stop.h"
 #include <string.h>
@@ -12,7 +13,6 @@
 // One line may visit thousands of separate rows, so only its first few buffers get a record.
 // Faults always do, and kernels have room that the host cannot use up.
 enum { BUFFERS_A_LINE = 4, RESERVED_FOR_FAULTS = 64, RESERVED_FOR_KERNELS = 192, WATCHES = 512 };
-enum { WIDEST_LOAD = 16 };
 
 // A load or store nearly always visits the block that it visited last time.
 typedef struct {
@@ -24,10 +24,7 @@ typedef struct {
     // While `is_plain`, there is nothing to report about written bytes in this part of the block.
     bool is_plain;
     size_t plain_offset, plain_bytes;
-    struct {
-        size_t offset, bytes;
-        unsigned char value[WIDEST_LOAD];
-    } last_load;
+    Snapshot last_load;
 } Watch;
 
 static Watch watches[WATCHES];
@@ -35,11 +32,10 @@ static Pattern patterns[MAX_ACCESSES];
 static size_t current_launch = ON_HOST;
 static bool is_spoiling, is_counting, is_atomic;
 
-// gcc reports only the load of `*p += x`, so a load whose value has changed since was a store too.
 static void settle_last_load(Watch *watch) {
-    size_t offset = watch->last_load.offset, bytes = watch->last_load.bytes;
-    if (bytes && memcmp(watch->last_load.value, (char *)watch->start + offset, bytes) != 0)
-        mark_use(watch->block, USE_WRITE, offset, bytes);
+    if (has_changed(&watch->last_load))
+        mark_use(watch->block, USE_WRITE, watch->last_load.address - watch->start,
+                 watch->last_load.bytes);
     watch->last_load.bytes = 0;
 }
 
@@ -141,10 +137,7 @@ static void check_order(Watch *watch, Touch touch, size_t offset) {
     }
     settle_last_load(watch);
     mark_use(watch->block, use, offset, touch.bytes);
-    if (use != USE_READ || touch.bytes > WIDEST_LOAD) return;
-    watch->last_load.offset = offset;
-    watch->last_load.bytes = touch.bytes;
-    memcpy(watch->last_load.value, (const void *)touch.address, touch.bytes);
+    if (use == USE_READ) watch->last_load = take_snapshot(touch.address, touch.bytes);
 }
 
 // An access to no known block. The host has the C library's memory; a kernel has very little else.

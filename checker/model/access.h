@@ -1,6 +1,6 @@
 // Every load and store in the program. The compiler calls a hook before each (see hooks.c).
 #pragma once
-#include "model/observations.h"
+#include "observations/observations.h"
 
 // `code` is the address of the load or store. An access that a GPU or the host would not survive
 // does not return.

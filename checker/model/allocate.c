@@ -4,10 +4,10 @@
 
 #include "model/access.h"
 #include "model/blocks.h"
-#include "model/box.h"
 #include "model/device.h"
 #include "model/origins.h"
 #include "model/races.h"
+#include "observations/box.h"
 #include <sys/mman.h>
 
 // A GPU maps memory 2 MiB at a time, and does not notice an overrun within the same page.
@@ -50,8 +50,7 @@ cudaError_t allocate(const char *name, void **result, Buffer buffer, Refusal obj
     HOLD_MODEL;
     Call call = new_call(CALL_ALLOCATE, name);
     buffer.allocated_at = call.site;
-    if (admit(&call))
-        call.refusal = result ? objection : refuse(cudaErrorInvalidValue, RULE_NULL_ARGUMENT, 0, 0);
+    if (admit(&call)) call.refusal = result ? objection : invalid(RULE_NULL_ARGUMENT, 0, 0);
     Block *block = NULL;
     if (!call.refusal.rule && buffer.bytes) {
         size_t available = free_device_bytes();
@@ -110,9 +109,9 @@ static cudaError_t allocate_pitched(const char *name, void **result, size_t *pit
     if (extent.height && extent.depth)
         layout.pitch = round_up(extent.width, seen->settings.pitch_alignment);
     Refusal objection = {0};
-    if (!pitch) objection = refuse(cudaErrorInvalidValue, RULE_NULL_ARGUMENT, 0, 0);
+    if (!pitch) objection = invalid(RULE_NULL_ARGUMENT, 0, 0);
     else if (extent.width > SIZE_MAX - ALLOCATION_ALIGNMENT)
-        objection = refuse(cudaErrorInvalidValue, RULE_OUT_OF_MEMORY, extent.width, DEVICE_BYTES);
+        objection = invalid(RULE_OUT_OF_MEMORY, extent.width, DEVICE_BYTES);
     Buffer buffer = buffer_of_rows(MEMORY_PITCHED, layout);
     buffer.extent_at = origin_of_extent(extent);
     cudaError_t status = allocate(name, result, buffer, objection);
@@ -161,9 +160,8 @@ static cudaError_t release(const char *name, void *pointer, unsigned memories, b
     bool is_freeable = side->buffer.start == side->pointer && !side->buffer.is_registered &&
                        !is_in_program(side->pointer) && memories >> side->buffer.memory & 1;
     if (admit(&call) && pointer) {
-        if (!is_freeable)
-            call.refusal = refuse(cudaErrorInvalidValue, RULE_NOT_AN_ALLOCATION, 0, 0);
-        else if (side->buffer.freed) call.refusal = refuse(cudaErrorInvalidValue, RULE_FREED, 0, 0);
+        if (!is_freeable) call.refusal = invalid(RULE_NOT_AN_ALLOCATION, 0, 0);
+        else if (side->buffer.freed) call.refusal = invalid(RULE_FREED, 0, 0);
     }
     Block *block = call.refusal.rule ? NULL : find_block(side->pointer);
     if (block && waits) wait_for_device();

@@ -20,7 +20,7 @@ size_t element_bytes_of(const struct cudaChannelFormatDesc *format) {
 
 static Refusal check_array(const struct cudaChannelFormatDesc *format, const size_t size[AXES],
                            bool is_layered) {
-    if (!format) return refuse(cudaErrorInvalidValue, RULE_NULL_ARGUMENT, 0, 0);
+    if (!format) return invalid(RULE_NULL_ARGUMENT, 0, 0);
     if (!element_bytes_of(format))
         return refuse(cudaErrorInvalidChannelDescriptor, RULE_BAD_CHANNELS, 0, 0);
     unsigned last_axis = size[Z] || is_layered ? Z : size[Y] ? Y : X;
@@ -28,7 +28,7 @@ static Refusal check_array(const struct cudaChannelFormatDesc *format, const siz
     for (unsigned axis = X; axis <= last_axis; axis++) {
         size_t limit = limits[axis];
         if (!limit || (size[axis] && size[axis] <= limit)) continue;
-        Refusal refusal = refuse(cudaErrorInvalidValue, RULE_BAD_ARRAY_EXTENT, size[axis], limit);
+        Refusal refusal = invalid(RULE_BAD_ARRAY_EXTENT, size[axis], limit);
         refusal.axis = axis;
         return refusal;
     }

@@ -2,7 +2,7 @@
 // each side, so that an address just outside it is still traced to it.
 #pragma once
 #include "model/include/driver_types.h"
-#include "model/observations.h"
+#include "observations/observations.h"
 
 // What the model knows of one byte of device memory. Garbage is filled in when it is first read.
 enum { STATE_FRESH, STATE_GARBAGE, STATE_WRITTEN };

@@ -23,7 +23,7 @@ cudaError_t cudaDeviceReset(void) {
 
 static cudaError_t query(const char *name, const void *result, int device) {
     Call call = new_call(CALL_OTHER, name);
-    if (!result) call.refusal = refuse(cudaErrorInvalidValue, RULE_NULL_ARGUMENT, 0, 0);
+    if (!result) call.refusal = invalid(RULE_NULL_ARGUMENT, 0, 0);
     else if (device != 0)
         call.refusal = refuse(cudaErrorInvalidDevice, RULE_NO_SUCH_DEVICE, (size_t)device, 1);
     return conclude(&call);
@@ -69,7 +69,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
 
 static cudaError_t refuse_setting(const char *name, int value) {
     Call call = new_call(CALL_OTHER, name);
-    call.refusal = refuse(cudaErrorInvalidValue, RULE_BAD_SETTING, (size_t)value, 0);
+    call.refusal = invalid(RULE_BAD_SETTING, (size_t)value, 0);
     return conclude(&call);
 }
 

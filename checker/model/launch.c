@@ -28,8 +28,7 @@ cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, 
     size_t bytes = (size_t)value;
     if (admit(&call) && require_pointer(&call, func) &&
         attr == cudaFuncAttributeMaxDynamicSharedMemorySize) {
-        if (bytes > MAX_OPT_IN_SHARED_BYTES)
-            call.refusal = refuse(cudaErrorInvalidValue, RULE_BAD_SETTING, bytes, 0);
+        if (bytes > MAX_OPT_IN_SHARED_BYTES) call.refusal = invalid(RULE_BAD_SETTING, bytes, 0);
         else if (bytes > shared_limit) shared_limit = bytes;
     }
     return conclude(&call);
@@ -38,7 +37,7 @@ cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, 
 static Refusal check_axes(const size_t size[AXES], const size_t limits[AXES], Rule too_large) {
     for (unsigned axis = X; axis < AXES; axis++) {
         Rule rule = size[axis] ? too_large : RULE_EMPTY_LAUNCH;
-        Refusal refusal = refuse(cudaErrorInvalidValue, rule, size[axis], limits[axis]);
+        Refusal refusal = invalid(rule, size[axis], limits[axis]);
         refusal.axis = axis;
         if (!size[axis] || size[axis] > limits[axis]) return refusal;
     }
@@ -48,10 +47,9 @@ static Refusal check_axes(const size_t size[AXES], const size_t limits[AXES], Ru
 // CUDA 13 answers cudaErrorInvalidValue where tutorials show cudaErrorInvalidConfiguration.
 static Refusal check_launch(const Call *call) {
     size_t threads = call->block[X] * call->block[Y] * call->block[Z];
-    if (threads > MAX_BLOCK_THREADS)
-        return refuse(cudaErrorInvalidValue, RULE_BLOCK_THREADS, threads, MAX_BLOCK_THREADS);
+    if (threads > MAX_BLOCK_THREADS) return invalid(RULE_BLOCK_THREADS, threads, MAX_BLOCK_THREADS);
     if (call->shared_bytes > shared_limit)
-        return refuse(cudaErrorInvalidValue, RULE_SHARED_BYTES, call->shared_bytes, shared_limit);
+        return invalid(RULE_SHARED_BYTES, call->shared_bytes, shared_limit);
     Refusal refusal = check_axes(call->block, MAX_BLOCK, RULE_BLOCK_AXIS);
     return refusal.rule ? refusal : check_axes(call->grid, MAX_GRID, RULE_GRID_AXIS);
 }
@@ -64,7 +62,7 @@ static void set_axes(size_t axes[AXES], dim3 size) {
 
 void pitch_begin_launch(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
     if (pending_count == MAX_NESTING) stop_program(STOP_NOT_A_KERNEL, 0);
-    Call call = new_call(CALL_LAUNCH, "the launch");
+    Call call = new_call(CALL_LAUNCH, LAUNCH_NAME);
     set_axes(call.grid, grid);
     set_axes(call.block, block);
     call.shared_bytes = shared_bytes;

@@ -1,6 +1,6 @@
 #include "model/order.h"
 
-#include "model/box.h"
+#include "observations/box.h"
 
 Stream legacy_stream;
 Clock host_clock;
@@ -82,8 +82,7 @@ Work submit(Stream *stream, const Call *call, const Call *record, bool host_wait
     if (call->kind != CALL_LAUNCH) {
         operation.route = route_of(call);
         operation.bytes = box_bytes(call);
-        for (unsigned side = 0; side < side_count(call); side++)
-            operation.is_staged |= is_pageable(call->sides[side].buffer.memory);
+        operation.is_staged = is_staged(call);
     }
     if (seen->settings.counts_usage) count_copy(call, &operation);
     add_to_timeline(work, &stream->clock, operation);

@@ -4,12 +4,11 @@
 #include <string.h>
 
 static Refusal check_registration(uintptr_t start, size_t bytes, const Buffer *owner) {
-    if (!start) return refuse(cudaErrorInvalidValue, RULE_NULL_ARGUMENT, 0, 0);
+    if (!start) return invalid(RULE_NULL_ARGUMENT, 0, 0);
     if (find_registration(start, bytes ? bytes : 1))
         return refuse(cudaErrorHostMemoryAlreadyRegistered, RULE_ALREADY_PINNED, 0, 0);
-    if (!is_pageable(owner->memory))
-        return refuse(cudaErrorInvalidValue, RULE_ALREADY_PINNED, 0, 0);
-    if (!bytes) return refuse(cudaErrorInvalidValue, RULE_NOTHING_TO_PIN, 0, 0);
+    if (!is_pageable(owner->memory)) return invalid(RULE_ALREADY_PINNED, 0, 0);
+    if (!bytes) return invalid(RULE_NOTHING_TO_PIN, 0, 0);
     return (Refusal){0};
 }
 
@@ -72,7 +71,7 @@ cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned flags
     Call call = new_call(CALL_OTHER, __func__);
     if (admit(&call) && require_pointer(&call, pDevice) && require_flags(&call, flags, 0)) {
         if (type_at(pHost) == cudaMemoryTypeHost) *pDevice = pHost;
-        else call.refusal = refuse(cudaErrorInvalidValue, RULE_NOT_PINNED, 0, 0);
+        else call.refusal = invalid(RULE_NOT_PINNED, 0, 0);
     }
     return conclude(&call);
 }
@@ -96,7 +95,7 @@ static cudaError_t hint(const char *name, const void *pointer, cudaStream_t stre
     HOLD_MODEL;
     Call call = new_call(CALL_OTHER, name);
     if (admit(&call) && require_stream(&call, stream) && type_at(pointer) != cudaMemoryTypeManaged)
-        call.refusal = refuse(cudaErrorInvalidValue, RULE_NOT_MANAGED, 0, 0);
+        call.refusal = invalid(RULE_NOT_MANAGED, 0, 0);
     return conclude(&call);
 }
 

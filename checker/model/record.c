@@ -1,6 +1,6 @@
 #include "model/record.h"
 
-#include "model/box.h"
+#include "observations/box.h"
 #include <stdio.h>
 #include <string.h>
 #include <unwind.h>
@@ -80,12 +80,12 @@ bool admit(Call *call) {
 }
 
 bool require_pointer(Call *call, const void *pointer) {
-    if (!pointer) call->refusal = refuse(cudaErrorInvalidValue, RULE_NULL_ARGUMENT, 0, 0);
+    if (!pointer) call->refusal = invalid(RULE_NULL_ARGUMENT, 0, 0);
     return pointer;
 }
 
 bool require_flags(Call *call, unsigned flags, unsigned known) {
-    if (flags & ~known) call->refusal = refuse(cudaErrorInvalidValue, RULE_BAD_FLAGS, flags, known);
+    if (flags & ~known) call->refusal = invalid(RULE_BAD_FLAGS, flags, known);
     return !(flags & ~known);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 #include "model/host_threads.h"
 #include "model/include/cuda_runtime_api.h"
-#include "model/observations.h"
+#include "observations/observations.h"
 
 extern Observations *seen;
 
@@ -46,4 +46,9 @@ void clear_device_fault(void);
 
 static inline Refusal refuse(cudaError_t status, Rule rule, size_t value, size_t limit) {
     return (Refusal){.status = (int)status, .rule = rule, .value = value, .limit = limit};
+}
+
+// With the commonest status.
+static inline Refusal invalid(Rule rule, size_t value, size_t limit) {
+    return refuse(cudaErrorInvalidValue, rule, value, limit);
 }

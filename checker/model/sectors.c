@@ -5,6 +5,7 @@
 #include "model/device.h"
 #include "model/include/pitch_launch.h"
 #include "model/record.h"
+#include "model/snapshot.h"
 #include "model/threads.h"
 #include <stdlib.h>
 #include <string.h>
@@ -16,20 +17,18 @@ typedef struct {
     size_t count, capacity;
 } Requests;
 
-// gcc reports only the load of `*p += x`, so a load keeps what it saw, to be compared later.
 typedef struct {
     const Block *block;
-    uintptr_t address;
-    size_t bytes, thread;
-    unsigned char value[WIDEST_WORD];
-} Load;
+    size_t thread;
+    Snapshot memory;
+} Touch;
 
 typedef struct Instruction {
     uintptr_t code;
     WarpAccess totals;
     uint32_t visits[MAX_BLOCK_THREADS];
     Requests warps[WARPS];
-    Load last_load;
+    Touch last_load;
     struct Instruction *next;
 } Instruction;
 
@@ -64,23 +63,23 @@ static WarpRequest *next_request(Instruction *instruction, size_t thread) {
 }
 
 // A GPU moves aligned words of up to 16 bytes, so a float3 takes three requests.
-static void add_access(Instruction *instruction, const Load *access) {
-    size_t bits = access->bytes | access->address | WIDEST_WORD, word = bits & -bits;
+static void add_access(Instruction *instruction, const Touch *access) {
+    size_t bits = access->memory.bytes | access->memory.address | WIDEST_WORD, word = bits & -bits;
     size_t lane = access->thread % WARP_THREADS;
-    for (size_t done = 0; done < access->bytes; done += word) {
+    for (size_t done = 0; done < access->memory.bytes; done += word) {
         WarpRequest *request = next_request(instruction, access->thread);
         request->buffer_start = access->block->buffer.start;
         request->word_bytes = word;
         request->lanes |= 1U << lane;
-        request->addresses[lane] = access->address + done;
+        request->addresses[lane] = access->memory.address + done;
     }
 }
 
 static void settle_load(Instruction *instruction) {
-    Load *load = &instruction->last_load;
-    if (load->bytes && memcmp(load->value, (const void *)load->address, load->bytes) != 0)
+    Touch *load = &instruction->last_load;
+    if (has_changed(&load->memory))
         add_access(find_instruction(instruction->code, true, &instruction->totals.site), load);
-    load->bytes = 0;
+    load->memory.bytes = 0;
 }
 
 static void settle_loads(void) {
@@ -157,16 +156,15 @@ void count_access(const Block *block, uintptr_t address, size_t bytes, bool is_s
     follow_thread();
     Instruction *instruction = find_instruction(code, is_store, NULL);
     // Whatever changes these bytes from here on is not an earlier load's hidden store.
-    FOR_EACH_INSTRUCTION(other)
-        if (other == instruction || (address < other->last_load.address + other->last_load.bytes &&
-                                     other->last_load.address < address + bytes))
+    FOR_EACH_INSTRUCTION(other) {
+        const Snapshot *loaded = &other->last_load.memory;
+        if (other == instruction ||
+            (address < loaded->address + loaded->bytes && loaded->address < address + bytes))
             settle_load(other);
+    }
     size_t thread = ((size_t)threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-    Load access = {block, address, bytes, thread, {0}};
-    add_access(instruction, &access);
-    if (is_store || bytes > WIDEST_WORD) return;
-    memcpy(access.value, (const void *)address, bytes);
-    instruction->last_load = access;
+    add_access(instruction, &(Touch){block, thread, {address, bytes, {0}}});
+    if (!is_store) instruction->last_load = (Touch){block, thread, take_snapshot(address, bytes)};
 }
 
 // A line that many launches run is one entry. Those that find no room still count in the totals.

@@ -1,18 +1,14 @@
 #include "model/spoil.h"
 
-#include "model/box.h"
 #include "model/record.h"
+#include "model/snapshot.h"
+#include "observations/box.h"
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDEST_ELEMENT = 16 };
-
-// gcc reports only the load of `*p += x`, so a load keeps what it saw, to be compared later.
 typedef struct {
-    unsigned char *address;
-    size_t bytes;
+    Snapshot memory; // Of a store, only its place.
     bool is_store;
-    unsigned char loaded[WIDEST_ELEMENT];
 } Touch;
 
 static Touch *touches;
@@ -42,23 +38,20 @@ bool spoils_kernels(void) {
 }
 
 void note_kernel_access(const Block *block, uintptr_t address, size_t bytes, bool is_store) {
-    if (!spoils_memory(block->buffer.memory) || (!is_store && bytes > WIDEST_ELEMENT)) return;
+    if (!spoils_memory(block->buffer.memory)) return;
     if (touch_count == touch_capacity) {
         touch_capacity = 2 * touch_capacity + 1024;
         touches = reallocarray(touches, touch_capacity, sizeof *touches);
         if (!touches) abort();
     }
-    Touch *touch = &touches[touch_count++];
-    *touch = (Touch){.address = (unsigned char *)address, .bytes = bytes, .is_store = is_store};
-    if (!is_store) memcpy(touch->loaded, touch->address, bytes);
+    touches[touch_count++] = (Touch){
+        is_store ? (Snapshot){address, bytes, {0}} : take_snapshot(address, bytes), is_store};
 }
 
 void spoil_kernel_stores(void) {
-    for (size_t i = 0; i < touch_count; i++) {
-        Touch *touch = &touches[i];
-        if (!touch->is_store) touch->is_store = memcmp(touch->loaded, touch->address, touch->bytes);
-    }
-    for (size_t i = 0; i < touch_count; i++)
-        if (touches[i].is_store) spoil(touches[i].address, touches[i].bytes);
+    for (Touch *touch = touches; touch < touches + touch_count; touch++)
+        touch->is_store = touch->is_store || has_changed(&touch->memory);
+    for (const Touch *touch = touches; touch < touches + touch_count; touch++)
+        if (touch->is_store) spoil((unsigned char *)touch->memory.address, touch->memory.bytes);
     touch_count = 0;
 }

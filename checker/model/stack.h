@@ -2,9 +2,9 @@
 // marks it in a shadow map, one byte for every eight. The model reads that map to learn a stack
 // array's true size and name; it needs none of the sanitizer's own runtime.
 #pragma once
-#include "model/observations.h"
+#include "observations/observations.h"
 
-// compile/model_build.c tells the compiler the same.
+// compile/toolchain.c tells the compiler the same.
 #define SHADOW_OFFSET 0x7fff8000
 
 typedef struct {

@@ -1,6 +1,6 @@
 // The ways in which a program ends early. Each is recorded with the place where it happened.
 #pragma once
-#include "model/observations.h"
+#include "observations/observations.h"
 
 // Catches crashes and exit, and begins to watch the limits on time and memory.
 void catch_stops(void);

@@ -6,10 +6,6 @@
 #include "model/device.h"
 #include "model/handles.h"
 
-static Refusal invalid(Rule rule, size_t value, size_t limit) {
-    return refuse(cudaErrorInvalidValue, rule, value, limit);
-}
-
 static Refusal lay_over_array(Texture *texture) {
     const Block *block = find_block(texture->start);
     if (!block || block->buffer.memory != MEMORY_ARRAY || block->buffer.freed)

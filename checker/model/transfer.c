@@ -3,9 +3,9 @@
 #include "model/transfer.h"
 
 #include "model/blocks.h"
-#include "model/box.h"
 #include "model/races.h"
 #include "model/spoil.h"
+#include "observations/box.h"
 #include <string.h>
 
 // The part of one row that lies inside its buffer: `bytes` bytes, after `skipped` that do not.

@@ -1,16 +1,12 @@
 // Which copies and memsets a GPU refuses, and with what error. These rules, in this order,
 // reproduce the recordings in checker/tests/recordings.
-#include "model/box.h"
 #include "model/device.h"
 #include "model/transfer.h"
+#include "observations/box.h"
 
 static const Refusal ACCEPTED = {0};
 
 typedef Refusal SideRule(const Call *call, const Side *side);
-
-static Refusal invalid(Rule rule, size_t value, size_t limit) {
-    return refuse(cudaErrorInvalidValue, rule, value, limit);
-}
 
 static Refusal check_target(const Call *call, const Side *side) {
     (void)call;

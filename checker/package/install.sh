@@ -14,9 +14,8 @@ rm -rf "$home" "$root/bin/pitchcheck" "$manual"
 
 umask 022
 mkdir -p "$home" "$root/bin" "$(dirname "$manual")"
-for program in "$1"/pitch*; do
-    [ "${program##*/}" = pitch-tests ] || install "$program" "$home"
-done
+install "$1/pitchcheck" "$1/pitch-judge" "$1/pitch-runner" "$home"
+[ ! -e "$1/pitch-grade" ] || install "$1/pitch-grade" "$home"
 cp -R "$1/share" "$home"
 [ ! -d .libraries/lib ] || cp -R .libraries/lib "$home/libraries"
 ln -s ../lib/pitchcheck/pitchcheck "$root/bin/pitchcheck"

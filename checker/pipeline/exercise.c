@@ -68,7 +68,7 @@ static void grade_on_model(Report *report, Program *program, Plan *plan) {
 }
 
 static bool has_other_block(const Call *launch, const Observations *seen) {
-    for (const Call *call = seen->calls; call < seen->calls + seen->call_count; call++)
+    FOR_EACH_CALL(call, seen)
         if (call->kind == CALL_LAUNCH && memcmp(&call->site, &launch->site, sizeof(Site)) == 0 &&
             memcmp(call->block, launch->block, sizeof call->block) != 0)
             return true;
@@ -79,7 +79,7 @@ static bool has_other_block(const Call *launch, const Observations *seen) {
 // the limits only because the usual shapes are small.
 static bool blocks_vary(const char *folder, const Plan *plan) {
     const Observations *first = read_observations(folder, 0);
-    for (const Call *call = first->calls; call < first->calls + first->call_count; call++)
+    FOR_EACH_CALL(call, first)
         for (size_t number = 1; call->kind == CALL_LAUNCH && number < plan->shape_count; number++)
             if (has_other_block(call, read_observations(folder, number))) return true;
     return false;

@@ -26,8 +26,7 @@ static void report_disagreement(Report *report, const Program *program, const Ca
     const char *shape = describe_shape(run->planned);
     report->verdict = VERDICT_FAIL;
     report->summary = format("the model and the GPU (%s) disagree.", report->gpu);
-    Finding *finding = add_finding(&report->findings, CAUSE_GPU_DISAGREES,
-                                   (Place){.file = program->sources.items[0].shown_path},
+    Finding *finding = add_finding(&report->findings, CAUSE_GPU_DISAGREES, whole_file(program),
                                    "%s come out right on the model, but not on the GPU", shape);
     add_detail(finding, "On the model: %s returned cudaSuccess, and every element was right.",
                run->planned->spec->entry);

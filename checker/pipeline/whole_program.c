@@ -1,14 +1,14 @@
 // Runs a program's own main, on the model or on a GPU.
 #include "base/files.h"
 #include "compile/gpu_build.h"
-#include "compile/relay.h"
 #include "diagnose/evidence.h"
 #include "pipeline/stages.h"
+#include "process/relay.h"
 #include "specs/run_files.h"
 #include <signal.h>
 #include <unistd.h>
 
-enum { GPU_ALIGNMENT = 512, MIB = 1 << 20 };
+enum { MIB = 1 << 20 };
 
 static Command command_with(Strings command, Strings arguments, unsigned seconds) {
     FOR_EACH(const char *, argument, &arguments) APPEND(&command, *argument);
@@ -32,7 +32,7 @@ static void report_stop(Report *report, Program *program, const Observations *se
     if (has_ended) return;
     Evidence evidence = {.seen = seen, .program = program, .went_wrong = true};
     diagnose_stop(&evidence);
-    FOR_EACH_ACCESS(access, &evidence)
+    FOR_EACH_ACCESS(access, evidence.seen)
         if (seen->stop.kind == STOP_BAD_ACCESS && access->launch == ON_HOST &&
             same_place(place(&evidence, access->site), place(&evidence, seen->stop.site)))
             diagnose_access(&evidence, access);
@@ -42,7 +42,7 @@ static void report_stop(Report *report, Program *program, const Observations *se
 static void run_on_model(Report *report, Program *program, const Build *build, Strings arguments,
                          Limits limits, bool only_if_stopped) {
     write_settings(program->folder, 0,
-                   &(Settings){.pitch_alignment = GPU_ALIGNMENT,
+                   &(Settings){.pitch_alignment = USUAL_PITCH_ALIGNMENT,
                                .seconds = limits.seconds,
                                .memory_mib = limits.memory_mib,
                                .flushes_lines = isatty(STDOUT_FILENO)});

@@ -1,6 +1,6 @@
 #include "specs/costs.h"
 
-#include "model/timeline.h"
+#include "observations/timeline.h"
 
 static double weight_of(const Operation *operation) {
     if (operation->kind == CALL_LAUNCH) return (double)operation->sectors;
@@ -32,7 +32,7 @@ static size_t serial_percent(const Observations *seen) {
 
 static size_t requests_a_warp(const Observations *seen) {
     size_t warps = 0;
-    for (const Call *call = seen->calls; call < seen->calls + seen->call_count; call++) {
+    FOR_EACH_CALL(call, seen) {
         size_t threads = call->block[X] * call->block[Y] * call->block[Z];
         if (call->kind == CALL_LAUNCH)
             warps += (threads + WARP_THREADS - 1) / WARP_THREADS * call->grid[X] * call->grid[Y] *

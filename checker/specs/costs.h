@@ -1,6 +1,6 @@
 // What speed is graded on. Each is a count from the model, so every machine gives the same verdict.
 #pragma once
-#include "model/observations.h"
+#include "observations/observations.h"
 
 // In the order in which they are worth putting right.
 typedef enum {

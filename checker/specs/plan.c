@@ -1,6 +1,6 @@
 #include "specs/plan.h"
 
-enum { USUAL_ALIGNMENT = 512, SECONDS_A_CASE = 2, CALLS_TO_FAIL = 32, RANDOM_SHAPES = 2 };
+enum { SECONDS_A_CASE = 2, CALLS_TO_FAIL = 32, RANDOM_SHAPES = 2 };
 
 // By rank: different primes, 1 in each axis, equal sides, sizes that fill blocks and that do not,
 // and each axis longer than any block.
@@ -27,7 +27,7 @@ static const Shape SHAPES[][10] = {
      {2, 2, 67}},
 };
 
-static const size_t ALIGNMENTS[] = {USUAL_ALIGNMENT, 96, 256, 32, 1024, 160, 64};
+static const size_t ALIGNMENTS[] = {USUAL_PITCH_ALIGNMENT, 96, 256, 32, 1024, 160, 64};
 
 static Case *add_any_case(Plan *plan, Shape shape, size_t alignment, const Shape *trial,
                           unsigned variant) {
@@ -61,16 +61,16 @@ static void add_listed_shapes(Plan *plan, const Shape *shapes, size_t count) {
 
 static void add_shapes(Plan *plan) {
     const Spec *spec = plan->spec;
-    add_case(plan, spec->sample, USUAL_ALIGNMENT);
+    add_case(plan, spec->sample, USUAL_PITCH_ALIGNMENT);
     add_listed_shapes(plan, SHAPES[spec->rank - 1], COUNT_OF(SHAPES[0]));
-    size_t full_row = USUAL_ALIGNMENT / spec->element->bytes;
+    size_t full_row = USUAL_PITCH_ALIGNMENT / spec->element->bytes;
     for (size_t width = full_row - 1; width <= full_row + 1; width++)
-        add_case(plan, in_rank(spec, width, 3, 2), USUAL_ALIGNMENT);
+        add_case(plan, in_rank(spec, width, 3, 2), USUAL_PITCH_ALIGNMENT);
     add_listed_shapes(plan, spec->extra_shapes, MAX_EXTRA_SHAPES);
     for (size_t i = 0; i < MAX_TRIALS && spec->trials[i].width; i++)
-        add_any_case(plan, spec->trials[i], USUAL_ALIGNMENT, &spec->trials[i], 0);
+        add_any_case(plan, spec->trials[i], USUAL_PITCH_ALIGNMENT, &spec->trials[i], 0);
     for (unsigned variant = 1; variant <= spec->variants; variant++)
-        add_any_case(plan, spec->sample, USUAL_ALIGNMENT, NULL, variant);
+        add_any_case(plan, spec->sample, USUAL_PITCH_ALIGNMENT, NULL, variant);
 
     Case dice = {.random_state = ~(uint64_t)plan->seed};
     for (int i = 0; i < RANDOM_SHAPES; i++) {
@@ -104,12 +104,12 @@ Plan make_plan(const Spec *spec, unsigned seed, Target target) {
     Shape shape = plan.cases.items[plan.shape_count - 1].shape;
     for (const Means *means = spec->means; means < spec->means + MAX_MEANS; means++) {
         if (!means->description) break;
-        Case *c = add_case(&plan, shape, USUAL_ALIGNMENT);
+        Case *c = add_case(&plan, shape, USUAL_PITCH_ALIGNMENT);
         c->spoiled = means;
         c->settings.spoiled = means->carrier;
     }
     for (size_t call = 1; spec->every_call_may_fail && call <= CALLS_TO_FAIL; call++)
-        add_case(&plan, spec->sample, USUAL_ALIGNMENT)->settings.call_to_fail = call;
+        add_case(&plan, spec->sample, USUAL_PITCH_ALIGNMENT)->settings.call_to_fail = call;
     return plan;
 }
 

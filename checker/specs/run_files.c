@@ -1,7 +1,7 @@
 #include "specs/run_files.h"
 
 #include "base/files.h"
-#include "model/box.h"
+#include "observations/box.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -192,10 +192,4 @@ CaseRun read_case_run(const char *folder, const Plan *plan, size_t number) {
 const char *read_case_output(const char *folder, size_t number) {
     const char *output = read_file(RUN_FILE(folder, OUTPUT_FILE, number), NULL);
     return output ? output : "";
-}
-
-const Call *call_made_to_fail(const Observations *seen) {
-    for (size_t i = 0; i < seen->call_count; i++)
-        if (seen->calls[i].refusal.rule == RULE_MADE_TO_FAIL) return &seen->calls[i];
-    return NULL;
 }

@@ -23,6 +23,3 @@ Progress read_progress(const char *folder, size_t number);
 
 // What the case printed.
 const char *read_case_output(const char *folder, size_t number);
-
-// The call that this case made fail, or NULL.
-const Call *call_made_to_fail(const Observations *seen);

@@ -12,4 +12,4 @@ test-clangd: $(BUILD)/pitch-clangd-tests ## Test that clangd reads every exercis
 	@checker/setup/need clangd
 	@$<
 
--include $(CLANGD_TEST_OBJECTS:.o=.d)
+

@@ -1,6 +1,6 @@
 #include "tests/support.h"
 
-#include "compile/child.h"
+#include "process/child.h"
 #include <ctype.h>
 #include <jansson.h>
 #include <stdio.h>

@@ -123,7 +123,7 @@ Test(trouble, files_that_are_not_source_are_refused_by_name) {
     EXPECT_HAS(
         shell(scratch_path(""), "yes | head -c 10000000 >a.cu; pitchcheck check 01 --file a.cu")
             .output,
-        "limit is 1 MiB");
+        "limit of 1 MiB");
     EXPECT_HAS(shell(scratch_path(""), "pitchcheck check 01 --file absent.cu").output,
                "cannot read absent.cu");
 }

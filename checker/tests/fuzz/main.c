@@ -1,5 +1,5 @@
 // libFuzzer's way in. The first byte chooses the target.
-#include "compile/child.h"
+#include "process/child.h"
 #include "tests/fuzz/targets.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

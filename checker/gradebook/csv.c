@@ -1,5 +1,5 @@
 // The gradebook, for a spreadsheet: a row for each student.
-#include "report/class/gradebook.h"
+#include "gradebook/gradebook.h"
 #include "report/style.h"
 #include <string.h>
 

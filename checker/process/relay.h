@@ -1,7 +1,7 @@
 // Runs a child whose output passes through the checker, which can then count it, and keep a line of
 // progress out of its way.
 #pragma once
-#include "compile/child.h"
+#include "process/child.h"
 
 typedef struct {
     size_t most_bytes; // Past this the output is dropped, and the child gets `signal`.

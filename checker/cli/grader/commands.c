@@ -14,13 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { USUAL_SECONDS = 60, MOST_SECONDS = 3600, MOST_JOBS = 1024, MOST_LISTED = 10 };
-
-static unsigned parse_count(const char *text, const char *what, unsigned usual, unsigned most) {
-    unsigned count = text ? parse_number(text, what) : usual;
-    if (count < 1 || count > most) fatal("%s is from 1 to %u, not %u", what, most, count);
-    return count;
-}
+enum { USUAL_SECONDS = 60, MOST_SECONDS = 3600, MOST_JOBS = 1024 };
 
 static void add_secret(Grading *grading, const char *path) {
     const char *secret = path ? absolute_path(path) : NULL;
@@ -41,6 +35,7 @@ static Grading read_settings(const GradeOptions *options) {
     Grading grading = {
         .tasks = choose_tasks(options->exercises),
         .jobs = parse_count(options->jobs, "the number of jobs", count_cores(), MOST_JOBS),
+        .seed = parse_seed(options->seed),
         .backend = options->backend ? parse_backend(options->backend) : BACKEND_CPU};
     grading.sandbox = (Sandbox){
         .kind = options->wrapper ? SANDBOX_WRAPPER : SANDBOX_BUBBLEWRAP,
@@ -82,45 +77,6 @@ static unsigned keep_shard(Grading *grading, const char *shard) {
     return number;
 }
 
-typedef struct {
-    const char *folder;
-    size_t unscored;
-} Handout;
-
-static void hand_out(const Gradebook *book, const Student *student, void *context) {
-    Handout *handout = context;
-    const char *path = format("%s/%s.txt", handout->folder, student->id);
-    FILE *stream = fopen(path, "we");
-    if (stream) print_feedback(stream, book, student);
-    if (!stream || fclose(stream) != 0) fatal("cannot write %s: %s", path, strerror(errno));
-    if (!student->unscored || handout->unscored++ >= MOST_LISTED) return;
-    size_t first = 0;
-    while (has_score(&student->grades[first])) first++;
-    const char *others =
-        student->unscored > 1 ? format(" and %zu more", student->unscored - 1) : "";
-    print_wrapped(stdout, format("%s ", styled(stdout, STYLE_YELLOW, "?")), 4,
-                  format("%s, %.2s%s: %.300s", student->name,
-                         book->tasks.items[first].exercise.name, others,
-                         student->grades[first].summary));
-}
-
-static int write_reports(const Grading *grading, const char *title) {
-    Gradebook book = open_gradebook(grading, title);
-    Handout handout = {.folder = format("%s/feedback", grading->results)};
-    remove_tree(handout.folder);
-    make_folders(handout.folder);
-    visit_students(&book, hand_out, &handout);
-    publish(format("%s/gradebook.csv", grading->results), print_csv, &book);
-    publish(format("%s/junit.xml", grading->results), print_junit, &book);
-    publish(format("%s/class.html", grading->results), print_class_page, &book);
-    printf("%zu of %s fully graded.%s\n", book.student_count - handout.unscored,
-           counted(book.student_count, "student"),
-           handout.unscored ? " The rest have no total until you have looked." : "");
-    printf("See class.html, gradebook.csv, junit.xml and feedback/ in\n  %s\n",
-           printable(relative_path(grading->results)));
-    return handout.unscored ? EXIT_FAILURE : EXIT_SUCCESS;
-}
-
 static const char *require_submissions(const char *path) {
     const char *folder = absolute_path(path);
     struct stat status;
@@ -154,12 +110,14 @@ int run_grade(Strings operands) {
     if (!options->merge) require_working_machine(&grading);
     collect_class(&grading);
     if (!options->merge) mark_class(&grading);
-    return shard ? EXIT_SUCCESS : write_reports(&grading, last_part(folder));
+    if (shard) return EXIT_SUCCESS;
+    Gradebook book = open_gradebook(&grading, last_part(folder));
+    return write_class_reports(&book, grading.results) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int run_gradescope(Strings operands) {
     Grading grading = read_settings(&grade_options);
-    parse_seed(grade_options.seed);
+
     if (!operands.count) return EXIT_SUCCESS;
     if (operands.count != 2) fatal("name the submission's folder and the one for the results");
     const char *folder = require_submissions(operands.items[0]), *results = operands.items[1];

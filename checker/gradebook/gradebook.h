@@ -76,3 +76,9 @@ void print_feedback(FILE *stream, const Gradebook *book, const Student *student)
 
 // The first student's.
 void print_gradescope_results(FILE *stream, const Gradebook *book);
+
+// Has `print` write a file, which appears whole or not at all.
+void publish(const char *path, void (*print)(FILE *, const Gradebook *), const Gradebook *book);
+
+// All of them but Gradescope's. Returns whether every student has a total.
+bool write_class_reports(const Gradebook *book, const char *folder);

@@ -36,6 +36,7 @@ Strings words(const char *first, ...) __attribute__((sentinel));
 void add_words(Strings *list, const char *first, ...) __attribute__((sentinel));
 
 Child start_child(const Command *command);
+bool has_ended(const Child *child); // It must still be finished.
 Ending finish_child(Child *child);
 Ending run_child(const Command *command);
 

@@ -1,4 +1,4 @@
-#include "report/class/gradebook.h"
+#include "gradebook/gradebook.h"
 
 #include "diagnose/finding.h"
 #include "report/style.h"

@@ -1,4 +1,4 @@
-#include "compile/relay.h"
+#include "process/relay.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -69,11 +69,6 @@ static int open_pipe(struct pollfd *reader) {
     if (pipe2(ends, O_CLOEXEC) != 0) fatal("cannot make a pipe");
     *reader = (struct pollfd){.fd = ends[0], .events = POLLIN};
     return ends[1];
-}
-
-static bool has_ended(const Child *child) {
-    siginfo_t state = {0};
-    return waitid(P_PID, (id_t)child->id, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid;
 }
 
 Ending run_relayed(Command command, const Relay *relay, bool *overflowed) {

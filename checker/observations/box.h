@@ -1,6 +1,6 @@
 // The arithmetic of a copy's box of rows, shared by the model and the diagnoses.
 #pragma once
-#include "model/observations.h"
+#include "observations/observations.h"
 
 // Saturating, so that a garbage argument cannot wrap round to a small, valid size.
 static inline size_t multiply_add(size_t a, size_t b, size_t addend) {
@@ -49,6 +49,13 @@ static inline Route route_of(const Call *call) {
     bool from_device = !is_copy(call->kind) || is_on_device(call->sides[SOURCE].buffer.memory);
     if (to_device) return from_device ? ROUTE_ON_DEVICE : ROUTE_UP;
     return from_device ? ROUTE_DOWN : ROUTE_ON_HOST;
+}
+
+// One end is pageable, so the host has to carry it.
+static inline bool is_staged(const Call *call) {
+    for (unsigned side = 0; side < side_count(call); side++)
+        if (is_pageable(call->sides[side].buffer.memory)) return true;
+    return false;
 }
 
 // The runs of bytes that a copy moves. Rows that have no gap between them on either side are one.

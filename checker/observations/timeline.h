@@ -1,6 +1,6 @@
 // Questions about Observations.operations, the copies, memsets and kernels in the order of issue.
 #pragma once
-#include "model/observations.h"
+#include "observations/observations.h"
 
 // Whether CUDA promises that operation `earlier` is over before operation `later` begins.
 static inline bool must_precede(const Observations *seen, size_t earlier, size_t later) {

@@ -1,4 +1,4 @@
-#include "compile/child.h"
+#include "process/child.h"
 
 #include "base/files.h"
 #include <errno.h>
@@ -145,6 +145,11 @@ Child start_child(const Command *command) {
     if (child.has_group) setpgid(child.id, child.id);
     if (!command->ends_by_itself) replace_running(0, child.has_group ? -child.id : child.id);
     return child;
+}
+
+bool has_ended(const Child *child) {
+    siginfo_t state = {0};
+    return waitid(P_PID, (id_t)child->id, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid;
 }
 
 Ending finish_child(Child *child) {

@@ -1,5 +1,5 @@
 // JUnit XML: a suite for each student and a case for each exercise.
-#include "report/class/gradebook.h"
+#include "gradebook/gradebook.h"
 
 // A zero is a failure. What has no score is an error: the test could not be carried out.
 static void print_case(FILE *stream, const Student *student, const Task *task, const Grade *grade) {

@@ -1,6 +1,6 @@
 // The class on one page: what needs a decision, what to teach again, each exercise, each student.
 #include "base/files.h"
-#include "report/class/gradebook.h"
+#include "gradebook/gradebook.h"
 #include <stdlib.h>
 #include <string.h>
 

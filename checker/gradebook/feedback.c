@@ -1,5 +1,5 @@
 // What one student is told: as a text file, or as Gradescope's results.json.
-#include "report/class/gradebook.h"
+#include "gradebook/gradebook.h"
 #include "report/style.h"
 #include <jansson.h>
 

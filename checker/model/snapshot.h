@@ -1,0 +1,25 @@
+// gcc reports only the load of `*p += x`. So a load keeps what it saw, and if the memory is
+// different later, it was a store too.
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { WIDEST_LOAD = 16 };
+
+typedef struct {
+    uintptr_t address;
+    size_t bytes; // 0 if there is nothing to compare.
+    unsigned char value[WIDEST_LOAD];
+} Snapshot;
+
+static inline Snapshot take_snapshot(uintptr_t address, size_t bytes) {
+    Snapshot snapshot = {address, bytes <= WIDEST_LOAD ? bytes : 0, {0}};
+    memcpy(snapshot.value, (const void *)address, snapshot.bytes);
+    return snapshot;
+}
+
+static inline bool has_changed(const Snapshot *snapshot) {
+    return snapshot->bytes &&
+           memcmp(snapshot->value, (const void *)snapshot->address, snapshot->bytes) != 0;
+}

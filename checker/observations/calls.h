@@ -1,0 +1,134 @@
+// Calls to the runtime: what each was given, and the rule by which it was refused.
+#pragma once
+#include "observations/memory.h"
+
+enum { MAX_CALLS = 256 };
+
+// The one call that is no function's.
+#define LAUNCH_NAME "the launch"
+
+typedef enum {
+    CALL_ALLOCATE,
+    CALL_FREE,
+    CALL_COPY_1D,
+    CALL_COPY_2D,
+    CALL_COPY_3D,
+    CALL_SET_1D,
+    CALL_SET_2D,
+    CALL_SET_3D,
+    CALL_LAUNCH,
+    CALL_OTHER,
+    CALL_KINDS
+} CallKind;
+
+static inline bool is_copy(CallKind kind) {
+    return kind >= CALL_COPY_1D && kind <= CALL_COPY_3D;
+}
+
+static inline bool is_memset(CallKind kind) {
+    return kind >= CALL_SET_1D && kind <= CALL_SET_3D;
+}
+
+// Why the runtime refused a call. Where a rule compares, `value` was held against `limit`.
+typedef enum {
+    RULE_NONE,
+    RULE_EARLIER_FAULT,
+    RULE_MADE_TO_FAIL,
+    RULE_NULL_ARGUMENT,
+    RULE_NO_SUCH_DEVICE,
+    RULE_OUT_OF_MEMORY,
+    RULE_BAD_CHANNELS,
+    RULE_BAD_ARRAY_EXTENT,
+    RULE_NOT_AN_ALLOCATION,
+    RULE_FREED,
+    RULE_BAD_KIND,
+    RULE_NULL_POINTER,
+    RULE_ARRAY_AND_POINTER,
+    RULE_NOT_AN_ARRAY,
+    RULE_ELEMENT_SIZES_DIFFER,
+    RULE_NOT_DEVICE_MEMORY,
+    RULE_WIDTH_OVER_PITCH,
+    RULE_HEIGHT_OVER_YSIZE,
+    RULE_OUTSIDE_ARRAY,
+    RULE_OUTSIDE_ALLOCATION,
+    RULE_EMPTY_LAUNCH,
+    RULE_GRID_AXIS,
+    RULE_BLOCK_AXIS,
+    RULE_BLOCK_THREADS,
+    RULE_SHARED_BYTES,
+    RULE_BAD_HANDLE, // From here on, a rule is about no box of rows. Here `value` is a HandleKind.
+    RULE_DESTROYED_HANDLE,
+    RULE_BAD_FLAGS,
+    RULE_BAD_SETTING,
+    RULE_EVENT_UNTIMED,
+    RULE_EVENT_UNRECORDED,
+    RULE_EVENT_UNFINISHED,
+    RULE_ALREADY_PINNED,
+    RULE_NOTHING_TO_PIN,
+    RULE_NOT_REGISTERED,
+    RULE_NOT_PINNED,
+    RULE_NOT_MANAGED,
+    RULE_NOT_A_SYMBOL,
+    RULE_SYMBOL_AS_POINTER,
+    RULE_DEVICE_SIDE_CALLED_HOST,
+    RULE_BAD_DESCRIPTION,
+    RULE_TEXTURE_PITCH,
+    RULE_TEXTURE_START,
+    RULE_TEXTURE_SIZE, // Along z, it is the pitch.
+    RULE_TEXTURE_FILTER,
+    RULE_TEXTURE_NORMALISING,
+    RULE_SURFACE_NEEDS_ARRAY,
+    RULE_KINDS
+} Rule;
+
+typedef enum {
+    HANDLE_STREAM,
+    HANDLE_EVENT,
+    HANDLE_TEXTURE,
+    HANDLE_SURFACE,
+    HANDLE_KINDS
+} HandleKind;
+
+enum { DESTINATION, SOURCE, SIDES };
+
+typedef struct {
+    int status; // A cudaError_t.
+    Rule rule;
+    unsigned side, axis;
+    size_t value, limit;
+} Refusal;
+
+// One end of a copy or memset: what the call was told, and what it then met.
+typedef struct {
+    Buffer buffer;
+    uintptr_t pointer, array;
+    bool is_symbol; // Named by cudaMemcpyToSymbol or its kin, with the offset in position[X].
+    size_t pitch, xsize, ysize, position[AXES];
+    Site described_at, positioned_at; // Its make_cudaPitchedPtr and make_cudaPos, if any.
+    ptrdiff_t first_byte;             // Where the box begins in `buffer`.
+    size_t overrun_bytes;             // How far the box reaches outside a pageable buffer.
+    size_t padding_bytes;             // How much of the box lies in the buffer's row padding.
+    size_t unwritten_bytes, first_unwritten;
+    size_t host_pointers; // How many leading words are the addresses of host blocks.
+} Side;
+
+// Calls from one site with one outcome share a record, which keeps the first one's operands.
+typedef struct {
+    CallKind kind;
+    char name[NAME_BYTES];
+    Site site;
+    size_t order, count;
+    Refusal refusal;
+    Side sides[SIDES]; // An allocation or a free has its buffer in sides[DESTINATION].
+    size_t extent[AXES], element_bytes;
+    Site extent_at; // Its make_cudaExtent, if any.
+    int direction, fill_value;
+    uint32_t stream; // 0 for the legacy default stream; the others count up as they are made.
+    bool is_async;
+    bool fill_was_real; // The program gave the memset a float or a double.
+    size_t live_allocations;
+    size_t grid[AXES], block[AXES], shared_bytes;
+    Site kernel;
+} Call;
+
+typedef enum { ROUTE_ANY, ROUTE_UP, ROUTE_DOWN, ROUTE_ON_DEVICE, ROUTE_ON_HOST } Route;

@@ -1,0 +1,46 @@
+// What the model saw during one run. This struct is a file that the program's process maps, so it
+// survives a crash. It holds rules and operands, never words: diagnose/ does the explaining.
+#pragma once
+#include "observations/accesses.h"
+#include "observations/ordering.h"
+#include "observations/samplings.h"
+#include "observations/settings.h"
+#include "observations/stops.h"
+#include "observations/usage.h"
+
+// How far the latest kernel has got.
+typedef struct {
+    size_t launches, blocks, blocks_done;
+} Progress;
+
+enum { UPLOAD_SAMPLE_BYTES = 1 << 14 };
+
+typedef struct {
+    Settings settings;
+    Progress progress;
+    Stop stop;
+    Trap trap;
+    Usage usage;
+    size_t spoiled_bytes, downloaded_bytes;
+    size_t call_count, access_count, upload_sample_bytes;
+    size_t stream_count, operation_count, operations_left_out, race_count, sampling_count;
+    Call calls[MAX_CALLS];
+    Access accesses[MAX_ACCESSES];
+    Operation operations[MAX_OPERATIONS];
+    Race races[MAX_RACES];
+    Sampling samplings[MAX_SAMPLINGS];
+    unsigned char upload_sample[UPLOAD_SAMPLE_BYTES]; // The first bytes that went to the device.
+} Observations;
+
+#define FOR_EACH_CALL(call, seen)                                                                  \
+    for (const Call *call = (seen)->calls; (call) < (seen)->calls + (seen)->call_count; (call)++)
+#define FOR_EACH_ACCESS(access, seen)                                                              \
+    for (const Access *access = (seen)->accesses;                                                  \
+         (access) < (seen)->accesses + (seen)->access_count; (access)++)
+
+// The call that this run made fail, or NULL.
+static inline const Call *call_made_to_fail(const Observations *seen) {
+    FOR_EACH_CALL(call, seen)
+        if (call->refusal.rule == RULE_MADE_TO_FAIL) return call;
+    return NULL;
+}

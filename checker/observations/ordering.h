@@ -1,0 +1,34 @@
+// What waits for what, and the races that come of not waiting.
+#pragma once
+#include "observations/calls.h"
+
+enum { MAX_OPERATIONS = 256, MAX_RACES = 16 };
+
+// One copy, memset or kernel. observations/timeline.h says which of them can overlap.
+typedef struct {
+    CallKind kind;
+    Route route;    // ROUTE_ANY for a kernel.
+    size_t call;    // An index into `calls`.
+    size_t bytes;   // 0 for a kernel.
+    size_t sectors; // Of a kernel, if they are counted.
+    uint32_t stream;
+    bool is_staged;
+    bool host_waits;                     // The call returns only when it is over.
+    uint64_t after[MAX_OPERATIONS / 64]; // A bit for each earlier operation that it waits for.
+} Operation;
+
+// One of the two that race.
+typedef struct {
+    Site site;
+    char name[NAME_BYTES]; // Of the call; empty for a load or store in host code.
+    uint32_t stream;
+    bool is_store;
+} Party;
+
+// `later` used a byte although nothing made it wait for `earlier`, and one of them wrote it.
+typedef struct {
+    Buffer buffer;
+    size_t offset;
+    Party earlier, later;
+    size_t order, count;
+} Race;
