@@ -1,8 +1,10 @@
 #include "compile/gpu_build.h"
 
 #include "base/files.h"
+#include "base/hash.h"
 #include "compile/toolchain.h"
 #include <dlfcn.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -49,6 +51,21 @@ static void run_own_step(const Command *command, Child *child) {
         fatal("nvcc cannot build the checker's harness:\n%.2000s", read_file(command->log, NULL));
 }
 
+// An empty file that exists if this nvcc has compiled these sources.
+static const char *receipt_path(const Program *program) {
+    Text identity = {0};
+    add_identity(&identity, find_nvcc());
+    FOR_EACH(const Source, source, &program->sources)
+        text_add(&identity, "%zu %s", strlen(source->text), source->text);
+    text_add(&identity, "%s", program->entry_code);
+    return support_path(format("cache/nvcc-%016" PRIx64, hash_text(text_string(&identity))));
+}
+
+// A grader takes nothing on trust.
+bool nvcc_has_compiled(const Program *program) {
+    return !run_in_sandbox && file_exists(receipt_path(program));
+}
+
 Build build_with_nvcc(const Program *program, NvccProduct product) {
     const Source *source = &program->sources.items[0];
     // The probe rides along, since a CUDA file of its own would double nvcc's work.
@@ -70,6 +87,8 @@ Build build_with_nvcc(const Program *program, NvccProduct product) {
     Command compile = nvcc_command(program, "nvcc.log", arguments);
     Build build = {.compiled = tool_succeeded(run_child(&compile), "nvcc")};
     build.log = read_file(compile.log, NULL);
+    if (build.compiled && product == NVCC_OBJECT && !run_in_sandbox)
+        write_and_close(fopen(receipt_path(program), "we"), "", 0, CACHED);
     if (product != NVCC_HARNESS) return build;
 
     run_own_step(&harness, &harness_build);

@@ -16,6 +16,7 @@ typedef enum {
 
 Build build_with_nvcc(const Program *program, NvccProduct product);
 
+bool nvcc_has_compiled(const Program *program); // In an earlier check, just as it is now.
 const char *gpu_program_path(const Program *program);
 
 // After NVCC_HARNESS: links the program with a `measure.cu` in share/ instead. NULL if it fails.

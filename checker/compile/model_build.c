@@ -96,17 +96,19 @@ static void write_variables(const Program *program, const Symbols *symbols) {
     LIST_OF(Variable) variables = {0};
     FOR_EACH(const Symbol, symbol, symbols) {
         bool is_hosts = symbol->space == SPACE_HOST && !symbol->is_constant;
-        bool is_devices = symbol->space == SPACE_DEVICE || symbol->space == SPACE_MANAGED;
+        bool is_devices = symbol->space == SPACE_DEVICE || symbol->space == SPACE_MANAGED ||
+                          symbol->space == SPACE_SHARED;
         if (symbol->is_function || !symbol->address || !symbol->bytes || !(is_hosts || is_devices))
             continue;
         Variable *variable =
             APPEND(&variables, (Variable){.offset = symbol->address, .bytes = symbol->bytes});
         // A static in a kernel belongs to the device, though nothing marks it so.
-        variable->memory = symbol->space == SPACE_MANAGED || symbol->runs_on_device ? MEMORY_MANAGED
-                           : is_hosts                                               ? MEMORY_GLOBAL
-                                                                                    : MEMORY_SYMBOL;
-        const char *name = plain_name(symbol->name), *scope_end = strrchr(name, ':');
-        snprintf(variable->name, NAME_BYTES, "%s", scope_end ? scope_end + 1 : name);
+        variable->memory = symbol->space == SPACE_SHARED ? MEMORY_SHARED
+                           : symbol->space == SPACE_MANAGED || symbol->runs_on_device
+                               ? MEMORY_MANAGED
+                           : is_hosts ? MEMORY_GLOBAL
+                                      : MEMORY_SYMBOL;
+        snprintf(variable->name, NAME_BYTES, "%s", variable_name(symbol->name));
     }
     if (variables.count)
         write_file(format("%s/" VARIABLES_FILE, program->folder), variables.items,

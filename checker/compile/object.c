@@ -136,9 +136,22 @@ Symbols read_symbols(const char *object, const char *library) {
     return symbols;
 }
 
-const char *plain_name(const char *mangled) {
+static const char *demangle(const char *mangled) {
     char *demangled = starts_with(mangled, "_Z") ? __cxa_demangle(mangled, NULL, NULL, NULL) : NULL;
-    if (!demangled) return mangled;
+    const char *name = demangled ? format("%s", demangled) : mangled;
+    free(demangled);
+    return name;
+}
+
+const char *variable_name(const char *mangled) {
+    const char *name = demangle(mangled), *scope_end = strrchr(name, ':');
+    return scope_end ? scope_end + 1 : name;
+}
+
+const char *plain_name(const char *mangled) {
+    const char *demangled = demangle(mangled);
+    if (demangled == mangled) return mangled;
+
     // Drops all that is in brackets, and with it a template's return type: "T f<T>(T)" is "f".
     Text name = {0};
     int depth = 0;
@@ -151,6 +164,5 @@ const char *plain_name(const char *mangled) {
         else if (!depth && *c == ' ') name = (Text){0};
         else if (!depth) text_add_bytes(&name, c, 1);
     }
-    free(demangled);
     return text_string(&name);
 }

@@ -34,5 +34,8 @@ typedef LIST_OF(Symbol) Symbols;
 // `library` was linked from `object`, which has a section for each function and variable.
 Symbols read_symbols(const char *object, const char *library);
 
+// Without its scope, which for a local variable is its function.
+const char *variable_name(const char *mangled);
+
 // The name as the programmer wrote it, without parameters.
 const char *plain_name(const char *mangled);

@@ -59,7 +59,7 @@ static Strings base_command(const char *compiler) {
     return command;
 }
 
-static void add_identity(Text *identity, const char *path) {
+void add_identity(Text *identity, const char *path) {
     struct stat status = {0};
     stat(path, &status);
     text_add(identity, "%s %lld %lld.%ld\n", path, (long long)status.st_size,

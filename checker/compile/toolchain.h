@@ -12,3 +12,6 @@ const char *find_tool(const char *variable, const char *usual);
 
 // As find_tool, but a missing tool ends the command with its name and its Debian package.
 const char *require_tool(const char *variable, const char *usual, const char *package);
+
+// Adds a line that changes whenever the file does.
+void add_identity(Text *identity, const char *path);

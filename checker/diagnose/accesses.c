@@ -7,17 +7,6 @@ static const FaultKind FAULT_ORDER[] = {FAULT_FREED,      FAULT_WRONG_SIDE, FAUL
                                         FAULT_MISALIGNED, FAULT_OUTSIDE,    FAULT_PADDING,
                                         FAULT_UNWRITTEN};
 
-static const char *describe_actor(const Nest *nest, const Fault *fault) {
-    const Call *launch = nest->launch;
-    if (!launch) return "host code";
-    Text text = {0};
-    text_add(&text, "the thread at x=%zu", fault->thread[X]);
-    for (unsigned axis = Y; axis < AXES; axis++)
-        if (launch->grid[axis] * launch->block[axis] > 1)
-            text_add(&text, ", %s=%zu", AXIS_NAMES[axis], fault->thread[axis]);
-    return text_string(&text);
-}
-
 static const char *describe_target(const Evidence *evidence, const Access *access, FaultKind kind) {
     const Buffer *buffer = &access->buffer;
     const Fault *fault = &access->faults[kind];
@@ -65,11 +54,20 @@ static Cause cause_of(FaultKind kind, bool in_kernel) {
     }
 }
 
+// A 1D launch may have a thread for each element of all the rows, and then none is spare.
+static bool numbers_every_element(const Access *access, const Nest *nest, const NestLevel *level) {
+    const Layout *layout = &access->buffer.layout;
+    return is_one_dimensional(nest->launch) && layout->pitch &&
+           level->count * level->stride <= layout->row_bytes * layout->height * layout->depth &&
+           nest->count == 1;
+}
+
 static void describe_reach(const Access *access, const Nest *nest, Finding *finding) {
     const Layout *layout = &access->buffer.layout;
     for (const NestLevel *level = nest->levels; level < nest->levels + nest->count; level++) {
         size_t room = room_for(access, nest, level);
-        if (level->spans_grid && level->axis < AXES && room && level->count > room)
+        if (level->spans_grid && level->axis < AXES && room && level->count > room &&
+            !numbers_every_element(access, nest, level))
             add_detail(finding,
                        "Along %s, %zu threads get to this line, and there is room for %zu. Does a "
                        "bounds test stop every spare one?",
@@ -100,7 +98,36 @@ static const char *capitalised(const char *sentence) {
     return format("%c%s", *sentence - 'a' + 'A', sentence + 1);
 }
 
+// A memcpy of one byte for each element of a row, or of the whole.
+static Finding *diagnose_host_copy(Evidence *evidence, const Access *access) {
+    const Layout *layout = &access->buffer.layout;
+    size_t meant = access->bytes * layout->element_bytes;
+    if (!evidence->went_wrong || layout->element_bytes < 2 ||
+        access->bytes == layout->element_bytes ||
+        (meant != layout->row_bytes && meant != access->buffer.bytes))
+        return NULL;
+    Finding *finding = blame_access(evidence, access, CAUSE_SIZE_IN_ELEMENTS,
+                                    "this line takes %s at a time, but %s%s holds %zu",
+                                    counted(access->bytes, "byte"),
+                                    meant == access->buffer.bytes ? "" : "a row of ",
+                                    buffer_name(evidence, &access->buffer), meant);
+    add_detail(finding, "memcpy counts in bytes, and an element has %zu.", layout->element_bytes);
+    finding->suspect = (Suspect){.name = "The number of bytes", .value = access->bytes};
+    finding->is_guess = true;
+    return finding;
+}
+
+// A whole program may work through a pitched allocation from end to end, padding and all.
+bool sweeps_padding(const Evidence *evidence, const Access *access) {
+    for (int kind = 0; kind < FAULT_KINDS; kind++)
+        if (kind != FAULT_PADDING && access->faults[kind].count) return false;
+    return !evidence->must_return && access->faults[FAULT_PADDING].count && access->lowest == 0 &&
+           (size_t)access->highest + access->bytes == access->buffer.bytes &&
+           access->count * access->bytes >= access->buffer.bytes;
+}
+
 void diagnose_access(Evidence *evidence, const Access *access) {
+    if (!evidence->went_wrong && sweeps_padding(evidence, access)) return;
     Nest nest = nest_of(evidence, access);
     const FaultKind *kind = FAULT_ORDER;
     while (kind < FAULT_ORDER + FAULT_KINDS && !access->faults[*kind].count) kind++;
@@ -109,17 +136,18 @@ void diagnose_access(Evidence *evidence, const Access *access) {
         if (finding) finding->is_guess = true;
         else finding = diagnose_strides(evidence, access, &nest, false);
         if (!finding) finding = diagnose_coverage(evidence, access, &nest);
-        if (!finding) finding = diagnose_in_place(evidence, access, &nest);
+        if (!finding && !nest.launch) finding = diagnose_host_copy(evidence, access);
         if (finding) finding->severity = SEVERITY_WARNING;
         if (finding) note_allocation(evidence, finding, &access->buffer);
         return;
     }
     const Fault *fault = &access->faults[*kind];
-    const char *event = format("%s %s %s", describe_actor(&nest, fault),
-                               *kind == FAULT_INDEX ? "uses"
-                               : access->is_store   ? "writes"
-                                                    : "reads",
-                               describe_target(evidence, access, *kind));
+    const char *event =
+        format("%s %s %s", nest.launch ? thread_name(nest.launch, fault->thread) : "host code",
+               *kind == FAULT_INDEX ? "uses"
+               : access->is_store   ? "writes"
+                                    : "reads",
+               describe_target(evidence, access, *kind));
     bool is_misplaced = *kind != FAULT_FREED && *kind != FAULT_WRONG_SIDE && *kind != FAULT_INDEX;
     Finding *finding = is_misplaced ? diagnose_thread_index(evidence, access, &nest) : NULL;
     if (is_misplaced && !finding) finding = diagnose_strides(evidence, access, &nest, true);

@@ -1,5 +1,4 @@
-// Any refused call that has no better explanation, in the words of the rule that it broke; and
-// leaks.
+// Any refused call that has no better explanation, in the words of the rule that it broke.
 #include "diagnose/evidence.h"
 
 static const char *describe_bad_free(const Evidence *evidence, const Side *side) {
@@ -56,7 +55,7 @@ static const char *describe_rule(const Evidence *evidence, const Call *call) {
     }
 }
 
-static void diagnose_refusal(Evidence *evidence, const Call *call) {
+void diagnose_refusal(Evidence *evidence, const Call *call) {
     const Side *side = &call->sides[call->refusal.side];
     Rule rule = call->refusal.rule;
     Finding *finding =
@@ -74,30 +73,4 @@ static void diagnose_refusal(Evidence *evidence, const Call *call) {
         if (rule == RULE_OUT_OF_MEMORY && !evidence->went_wrong && later->order > call->order &&
             later->kind == CALL_ALLOCATE && !later->refusal.rule)
             finding->severity = SEVERITY_NOTE;
-}
-
-// After a kernel's fault even cudaFree fails, and that is no leak of the program's.
-static bool frees_failed(const Evidence *evidence) {
-    FOR_EACH_CALL(call, evidence->seen)
-        if (call->kind == CALL_FREE && call->refusal.rule == RULE_EARLIER_FAULT) return true;
-    return false;
-}
-
-void diagnose_call(Evidence *evidence, const Call *call) {
-    if (call->refusal.rule) diagnose_refusal(evidence, call);
-    if (!call->live_allocations || frees_failed(evidence) ||
-        evidence->seen->stop.kind != STOP_RETURNED)
-        return;
-    const Buffer *buffer = &call->sides[DESTINATION].buffer;
-    if (evidence->may_keep_pinned && buffer->memory == MEMORY_PINNED && !buffer->is_registered)
-        return;
-    Finding *finding = blame_call(
-        evidence, call, buffer, CAUSE_LEAK, "the %s that %s allocates here %s never freed",
-        counted(buffer->bytes, "byte"), call->name, buffer->bytes == 1 ? "is" : "are");
-    finding->count = call->live_allocations;
-    finding->order = SIZE_MAX;
-    finding->severity = evidence->must_return ? SEVERITY_WARNING : SEVERITY_NOTE;
-    if (evidence->must_return)
-        add_detail(finding,
-                   "A program that calls this function again and again would run out of memory.");
 }

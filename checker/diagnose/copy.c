@@ -1,12 +1,32 @@
 #include "diagnose/copy.h"
 
 static CopyRule *const RULES[] = {
-    unset_parameters,     lost_pointer,          address_of_pointer,     stale_pointer,
-    misused_array,        table_of_rows,         wrong_direction,        zero_extent,
-    wrong_channel_format, array_extent_in_bytes, swapped_dimensions,     allocation_in_elements,
-    width_in_elements,    flat_call_on_pitched,  swapped_pitches,        extent_of_other_buffer,
-    wrong_pitch,          wrong_slice_height,    pitch_on_typed_pointer, offset_in_elements,
-    out_of_bounds,        height_in_bytes,       memset_value_is_bytes,  brings_back_unwritten,
+    unset_parameters,
+    lost_pointer,
+    address_of_pointer,
+    stale_pointer,
+    misused_array,
+    table_of_rows,
+    wrong_direction,
+    zero_extent,
+    wrong_channel_format,
+    array_position_in_bytes,
+    array_extent_in_bytes,
+    swapped_dimensions,
+    allocation_in_elements,
+    width_in_elements,
+    flat_call_on_pitched,
+    swapped_pitches,
+    extent_of_other_buffer,
+    wrong_pitch,
+    wrong_slice_height,
+    pitch_on_typed_pointer,
+    offset_in_elements,
+    out_of_bounds,
+    height_in_bytes,
+    memset_value_is_bytes,
+    host_rows_taken_for_packed,
+    brings_back_unwritten,
 };
 
 Finding *weigh(const CopySide *it, Finding *finding) {
@@ -123,5 +143,5 @@ void diagnose_transfer(Evidence *evidence, const Call *call) {
             add_effects(sides, finding);
             return;
         }
-    if (call->refusal.rule) diagnose_call(evidence, call);
+    if (call->refusal.rule) diagnose_refusal(evidence, call);
 }

@@ -23,13 +23,14 @@ typedef Finding *CopyRule(const CopySide *it);
 CopyRule unset_parameters, lost_pointer, address_of_pointer, stale_pointer, misused_array,
     table_of_rows, wrong_direction;
 // copy_extents.c
-CopyRule zero_extent, array_extent_in_bytes, swapped_dimensions, allocation_in_elements,
-    height_in_bytes, width_in_elements, offset_in_elements, extent_of_other_buffer, out_of_bounds;
+CopyRule zero_extent, array_position_in_bytes, array_extent_in_bytes, swapped_dimensions,
+    allocation_in_elements, height_in_bytes, width_in_elements, offset_in_elements,
+    extent_of_other_buffer, out_of_bounds;
 // copy_contents.c
 CopyRule wrong_channel_format, memset_value_is_bytes, brings_back_unwritten;
 // copy_pitches.c
-CopyRule flat_call_on_pitched, swapped_pitches, wrong_pitch, wrong_slice_height,
-    pitch_on_typed_pointer;
+CopyRule flat_call_on_pitched, swapped_pitches, wrong_pitch, host_rows_taken_for_packed,
+    wrong_slice_height, pitch_on_typed_pointer;
 
 // A finding about this side. It is a guess unless the side has evidence.
 #define BLAME(it, cause, ...)                                                                      \

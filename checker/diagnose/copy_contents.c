@@ -125,7 +125,7 @@ Finding *brings_back_unwritten(const CopySide *it) {
                    first / pitch % height,
                    it->layout.depth > 1 ? format(" in slice %zu", first / pitch / height) : "");
     FOR_EACH_CALL(other, it->evidence->seen)
-        if (other->kind != CALL_ALLOCATE && other->kind != CALL_FREE &&
+        if ((is_copy(other->kind) || is_memset(other->kind)) &&
             other->sides[DESTINATION].buffer.id == it->buffer->id)
             add_related(finding, place(it->evidence, other->site), "part of it was written here");
     FOR_EACH_CALL(other, it->evidence->seen) {

@@ -142,6 +142,34 @@ Finding *allocation_in_elements(const CopySide *it) {
     return finding;
 }
 
+// One extent cannot serve an array, where it counts elements, and plain memory too.
+static bool has_extent_of_array(const CopySide *it) {
+    const Call *call = it->call;
+    FOR_EACH_CALL(other, it->evidence->seen)
+        if (other->element_bytes > 1 && !other->refusal.rule && other->extent_at.frames[0] &&
+            same_site(other->extent_at, call->extent_at) && other->extent[X] == call->extent[X])
+            return true;
+    return false;
+}
+
+Finding *array_position_in_bytes(const CopySide *it) {
+    const Call *call = it->call;
+    size_t element = call->element_bytes, x = it->side->position[X];
+    if (!it->is_refused || it->side->array || element < 2 || !x || x % element ||
+        call->refusal.rule != RULE_WIDTH_OVER_PITCH || x + box_row_bytes(call) > it->side->pitch)
+        return NULL;
+    Finding *finding = BLAME(it, CAUSE_ARRAY_EXTENT_IN_BYTES,
+                             "`%sPos.x` is %zu, and beside an array that means %zu elements",
+                             it->index == SOURCE ? "src" : "dst", x, x);
+    add_detail(finding,
+               "The manual says that a pointer's position counts bytes, but with an array on the "
+               "other side a GPU counts the array's elements. So the row ends at byte %zu, and the "
+               "pitch is %zu.",
+               call->refusal.value, call->refusal.limit);
+    note_origin(it, finding, it->side->positioned_at, "the position");
+    return finding;
+}
+
 Finding *width_in_elements(const CopySide *it) {
     const Call *call = it->call;
     size_t width = box_row_bytes(call), element = it->element_bytes;
@@ -153,7 +181,8 @@ Finding *width_in_elements(const CopySide *it) {
                        it->side->overrun_bytes || (it->other && it->other->side->overrun_bytes);
     bool splits_element =
         width % element && !is_too_much && declared_element_bytes(it->evidence, it->buffer);
-    bool does_harm = (is_whole || is_row) && it->side->first_byte == 0 && leaves_data_behind(it);
+    bool does_harm = (is_whole || is_row) && it->side->first_byte == 0 &&
+                     (leaves_data_behind(it) || has_extent_of_array(it));
     if (!does_harm && !(is_suspect(it) && (is_whole || is_row || splits_element))) return NULL;
     Cause cause = is_flat(call) ? CAUSE_SIZE_IN_ELEMENTS : CAUSE_WIDTH_IN_ELEMENTS;
     Finding *finding =
@@ -163,9 +192,13 @@ Finding *width_in_elements(const CopySide *it) {
                     is_whole ? "" : "a row of ", it->name, width * element)
             : BLAME(it, cause, "%s moves %s%s, which is no whole number of %zu-byte elements",
                     call->name, counted(width, "byte"), is_flat(call) ? "" : " a row", element);
-    add_detail(finding, "%s %s in bytes, and %s of %zu bytes would be %zu.", call->name,
-               is_flat(call) ? "counts" : "takes its width", counted(width, "element"), element,
-               width * element);
+    if (!is_whole && !is_row && it->layout.pitch)
+        add_detail(finding, "%s counts bytes, and a row of %s holds %zu.", call->name, it->name,
+                   it->layout.row_bytes);
+    else
+        add_detail(finding, "%s %s in bytes, and %s of %zu bytes would be %zu.", call->name,
+                   is_flat(call) ? "counts" : "takes its width", counted(width, "element"), element,
+                   width * element);
     finding->suspect = (Suspect){.name = "The number of bytes", .value = width};
     note_extent(it, finding);
     draw_copy(it, finding);

@@ -75,11 +75,12 @@ Finding *address_of_pointer(const CopySide *it) {
 }
 
 Finding *stale_pointer(const CopySide *it) {
-    if (!it->is_refused || it->call->refusal.rule != RULE_FREED) return NULL;
+    if (!it->buffer->freed || is_empty_box(it->call)) return NULL;
     Finding *finding = BLAME(it, CAUSE_USE_AFTER_FREE, "`%s` points into %s, which has been freed",
                              argument_name(it, "ptr"), it->name);
     add_related(finding, place(it->evidence, it->buffer->freed_at), "freed here");
-    return finding;
+    finding->severity = SEVERITY_ERROR;
+    return firm(finding);
 }
 
 Finding *misused_array(const CopySide *it) {
@@ -114,7 +115,7 @@ static bool is_a_piece(const CopySide *it) {
     if (buffer->layout.pitch || buffer->memory != MEMORY_HEAP) return buffer->pieces > 1;
     FOR_EACH_ACCESS(access, it->evidence->seen)
         if (access->buffer.id != buffer->id && access->buffer.bytes == buffer->bytes &&
-            memcmp(&access->buffer.allocated_at, &buffer->allocated_at, sizeof(Site)) == 0)
+            same_site(access->buffer.allocated_at, buffer->allocated_at))
             return true;
     return box_rows(it->call) > 1 && box_row_bytes(it->call) == buffer->bytes &&
            !it->side->host_pointers;

@@ -49,9 +49,18 @@ static bool has_idle_blocks(const Nest *nest) {
     return false;
 }
 
+// Tiles may be dealt out along other axes than their threads are, and still leave nothing out.
+static bool is_enough_for_all(const Access *access, const Nest *nest) {
+    const Layout *layout = &access->buffer.layout;
+    size_t end = layout->pitch ? access->buffer.bytes - layout->pitch + layout->row_bytes
+                               : access->buffer.bytes;
+    return nest->count > 1 && (size_t)access->highest + access->bytes >= end && access->lowest == 0;
+}
+
 Finding *diagnose_coverage(Evidence *evidence, const Access *access, const Nest *nest) {
     const Call *launch = nest->launch;
-    if (!launch || !is_kernels_output(evidence, access) || !is_left_undone(evidence, access, nest))
+    if (!launch || is_enough_for_all(access, nest) || !is_kernels_output(evidence, access) ||
+        !is_left_undone(evidence, access, nest))
         return NULL;
     for (const NestLevel *level = nest->levels; level < nest->levels + nest->count; level++) {
         if (level->axis >= AXES || !level->spans_grid) continue;

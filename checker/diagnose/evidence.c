@@ -10,6 +10,14 @@ static Finding *blame(Evidence *evidence, Site site, Cause cause, const char *me
     return add_finding(&evidence->findings, cause, place(evidence, site), "%s", message);
 }
 
+void note_caller(const Evidence *evidence, Finding *finding, const Call *call) {
+    // A helper that several lines call does not say which of them is at fault.
+    FOR_EACH_CALL(other, evidence->seen)
+        if (other->site.frames[0] == call->site.frames[0] &&
+            other->site.frames[1] != call->site.frames[1])
+            add_related(finding, place_of(evidence->program, call->site, 1), "called from here");
+}
+
 Finding *blame_call(Evidence *evidence, const Call *call, const Buffer *buffer, Cause cause,
                     const char *pattern, ...) {
     va_list arguments;
@@ -19,11 +27,7 @@ Finding *blame_call(Evidence *evidence, const Call *call, const Buffer *buffer, 
     finding->order = call->order;
     finding->count = call->count;
     finding->buffer = buffer ? buffer->id : 0;
-    // A helper that several lines call does not say which of them is at fault.
-    FOR_EACH_CALL(other, evidence->seen)
-        if (other->site.frames[0] == call->site.frames[0] &&
-            other->site.frames[1] != call->site.frames[1])
-            add_related(finding, place_of(evidence->program, call->site, 1), "called from here");
+    note_caller(evidence, finding, call);
     return finding;
 }
 
@@ -46,6 +50,15 @@ const char *buffer_name(const Evidence *evidence, const Buffer *buffer) {
                                                         : "allocation";
     Place origin = place(evidence, buffer->allocated_at);
     return origin.file ? format("the %s from line %u", noun, origin.line) : format("the %s", noun);
+}
+
+const char *thread_name(const Call *launch, const size_t position[AXES]) {
+    Text text = {0};
+    text_add(&text, "the thread at x=%zu", position[X]);
+    for (unsigned axis = Y; axis < AXES; axis++)
+        if (launch->grid[axis] * launch->block[axis] > 1)
+            text_add(&text, ", %s=%zu", AXIS_NAMES[axis], position[axis]);
+    return text_string(&text);
 }
 
 const char *error_name(int status) {
@@ -94,7 +107,7 @@ static bool shows_trouble(const Evidence *evidence) {
         if (call->refusal.rule && call->refusal.rule != RULE_OUT_OF_MEMORY) return true;
     FOR_EACH_ACCESS(access, evidence->seen)
         for (int kind = 0; kind < FAULT_KINDS; kind++)
-            if (access->faults[kind].count) return true;
+            if (access->faults[kind].count && !sweeps_padding(evidence, access)) return true;
     return false;
 }
 
@@ -106,11 +119,13 @@ Findings diagnose_run(Evidence evidence) {
         if (rule >= RULE_BAD_HANDLE) diagnose_resource(&evidence, call);
         else if (is_copy(call->kind) || is_memset(call->kind)) diagnose_transfer(&evidence, call);
         else if (call->kind == CALL_LAUNCH) diagnose_launch(&evidence, call);
-        else diagnose_call(&evidence, call);
+        else if (rule) diagnose_refusal(&evidence, call);
     }
     FOR_EACH_ACCESS(access, evidence.seen) diagnose_access(&evidence, access);
     diagnose_races(&evidence);
     diagnose_samplings(&evidence);
+    diagnose_thread_races(&evidence);
+    diagnose_leaks(&evidence);
     diagnose_stop(&evidence);
     return evidence.findings;
 }

@@ -9,7 +9,8 @@ typedef struct {
     Program *program;
     bool went_wrong;  // Something else shows that the run failed, so odd things are worth naming.
     bool must_return; // It is a function that others call: it may not exit, nor leak.
-    bool may_keep_pinned;
+    bool may_keep_pinned; // For its next call, with streams and events to go with it.
+    bool was_called_before;
     Findings findings;
 } Evidence;
 
@@ -27,6 +28,9 @@ Finding *blame_access(Evidence *evidence, const Access *access, Cause cause, con
 // "`in`", or "the allocation from line 18".
 const char *buffer_name(const Evidence *evidence, const Buffer *buffer);
 
+// "the thread at x=3, y=1".
+const char *thread_name(const Call *launch, const size_t position[AXES]);
+
 // "cudaErrorInvalidValue (invalid argument)".
 const char *error_name(int status);
 
@@ -36,6 +40,7 @@ const char *describe_rows(size_t row_bytes, size_t height, size_t depth);
 // Whether a word holds the pattern with which the compiler fills a variable that was never set.
 bool is_unset(size_t value);
 
+void note_caller(const Evidence *evidence, Finding *finding, const Call *call);
 void note_allocation(const Evidence *evidence, Finding *finding, const Buffer *buffer);
 void draw_rows(Finding *finding, const Buffer *buffer, Layout layout);
 void draw_slices(Finding *finding, const Buffer *buffer, Layout layout);
@@ -43,14 +48,18 @@ void draw_slices(Finding *finding, const Buffer *buffer, Layout layout);
 // The buffer as one span.
 void draw_whole(Finding *finding, const Buffer *buffer);
 
+bool sweeps_padding(const Evidence *evidence, const Access *access);
+
 // The families of causes, one to a file. Each adds to `evidence->findings`.
-void diagnose_call(Evidence *evidence, const Call *call);
+void diagnose_refusal(Evidence *evidence, const Call *call);
 void diagnose_transfer(Evidence *evidence, const Call *call);
 void diagnose_launch(Evidence *evidence, const Call *call);
 void diagnose_access(Evidence *evidence, const Access *access);
 void diagnose_resource(Evidence *evidence, const Call *call);
 void diagnose_races(Evidence *evidence);
 void diagnose_samplings(Evidence *evidence);
+void diagnose_thread_races(Evidence *evidence); // After those above.
+void diagnose_leaks(Evidence *evidence);
 void diagnose_stop(Evidence *evidence);
 
 // All of them, not yet folded.

@@ -104,5 +104,5 @@ bool is_filled_beyond(const Evidence *evidence, const Buffer *buffer, size_t ord
         if (access->is_store && access_reaches(access, buffer, offset) &&
             (access->launch != ON_HOST || access->order > order))
             return true;
-    return false;
+    return evidence->seen->records_left_out;
 }

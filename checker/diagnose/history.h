@@ -25,5 +25,5 @@ bool is_read_unwritten(const Evidence *evidence, const Buffer *buffer);
 bool is_read_beyond(const Evidence *evidence, const Buffer *buffer, size_t order, size_t offset);
 
 // Whether anything else could have supplied the buffer's bytes from `offset` on: any copy or kernel
-// but the one at `order`, or the host afterwards.
+// but the one at `order`, or the host afterwards, or one that went unrecorded.
 bool is_filled_beyond(const Evidence *evidence, const Buffer *buffer, size_t order, size_t offset);

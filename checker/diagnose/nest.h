@@ -18,6 +18,10 @@ typedef struct {
 
 Nest nest_of(const Evidence *evidence, const Access *access);
 
+static inline bool is_one_dimensional(const Call *launch) {
+    return launch->grid[Y] * launch->grid[Z] * launch->block[Y] * launch->block[Z] == 1;
+}
+
 // How far the strides go, from the access's lowest offset to its highest.
 size_t reach_of(const Nest *nest);
 
@@ -31,10 +35,8 @@ const char *describe_step(const NestLevel *level);
 Finding *diagnose_strides(Evidence *evidence, const Access *access, const Nest *nest,
                           bool has_fault);
 
-// In thread_index.c: a finding if threads are numbered wrongly, or use each other's elements; or
-// NULL.
+// In thread_index.c: a finding if threads are numbered wrongly, or NULL.
 Finding *diagnose_thread_index(Evidence *evidence, const Access *access, const Nest *nest);
-Finding *diagnose_in_place(Evidence *evidence, const Access *access, const Nest *nest);
 
 // In coverage.c: a finding if the grid stops short of the buffer's end, or NULL.
 Finding *diagnose_coverage(Evidence *evidence, const Access *access, const Nest *nest);

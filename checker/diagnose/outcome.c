@@ -48,7 +48,8 @@ static Findings diagnose_case(Program *program, const CaseRun *run, const Failur
                                            .program = program,
                                            .went_wrong = failure,
                                            .must_return = true,
-                                           .may_keep_pinned = c->spec->may_keep_pinned});
+                                           .may_keep_pinned = c->spec->may_keep_pinned,
+                                           .was_called_before = c->earlier_calls});
     findings =
         fold_findings(c->settings.call_to_fail ? on_error_path(program, run, findings) : findings);
     if (failure) diagnose_failure(program, run, failure, &findings);
@@ -109,6 +110,14 @@ static void explain_luck(const Plan *plan, const Findings *all, Finding *finding
         }
 }
 
+// The one case with fractions differs from the others in nothing else that matters.
+static void explain_rounding(Finding *finding) {
+    finding->cause = CAUSE_VALUES_ROUNDED;
+    finding->message = "whole numbers come out right, but fractions or negative ones do not";
+    finding->details.count = 0;
+    add_detail(finding, "Does a value pass through a variable of another type, such as `int`?");
+}
+
 // Speed matters only once nothing else is wrong.
 static Outcome diagnose_speed(Program *program, const Plan *plan, const Failures *failures) {
     FOR_EACH(const Failure, failure, failures) {
@@ -146,6 +155,9 @@ Outcome diagnose_cases(Program *program, const Plan *plan, const Failures *failu
     outcome.shown = &plan->cases.items[outcome.shown_number];
     outcome.findings = all[outcome.shown_number];
     explain_suspect(plan, all, outcome.shown_number);
+    if (outcome.failed_shapes == 1 && outcome.shown->has_fractions &&
+        outcome.findings.items[0].cause == CAUSE_WRONG_OUTPUT)
+        explain_rounding(outcome.findings.items);
     if (outcome.failed_shapes && all_ran) explain_luck(plan, all, &outcome.findings.items[0]);
     if (!all_ran) outcome.failed_shapes = 0;
     return outcome;

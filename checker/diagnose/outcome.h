@@ -33,6 +33,17 @@ void draw_timeline(Picture *picture, const Observations *seen);
 bool diagnose_unfetched(Program *program, const Observations *seen, const Grid *output,
                         Findings *findings);
 
+// In displacement.c. The one input element that holds a value; `grid` is NULL if there is not one.
+typedef struct {
+    const Grid *grid;
+    size_t index;
+} Origin;
+Origin find_in_inputs(const Case *c, const unsigned char *element, size_t bytes);
+
+// Adds a finding, and returns true, if an output's elements all came from the wrong place in one
+// way.
+bool diagnose_displacement(Program *program, const CaseRun *run, size_t output, Findings *findings);
+
 // In formula.c. A value that was seen in one case.
 typedef struct {
     const Case *in_case;

@@ -29,7 +29,10 @@ static Finding *scaled_by_pointer(const Walk *walk, Finding *finding, size_t act
 static Finding *check_row_step(const Walk *walk, const NestLevel *level) {
     size_t stride = level->stride, pitch = walk->layout.pitch, element = walk->element;
     const Buffer *owner = other_buffer_with_pitch(walk->evidence, &walk->access->buffer, stride);
-    if (stride == pitch) return NULL;
+    // Every second row, say, and not one step for each of them.
+    bool skips_rows = stride % pitch == 0 && level->count < walk->layout.height &&
+                      !walk->access->faults[FAULT_OUTSIDE].count;
+    if (stride == pitch || skips_rows) return NULL;
     if (element > 1 && stride == pitch * element)
         return scaled_by_pointer(walk, blame_rows(walk, level, CAUSE_BYTE_PITCH_ON_TYPED_POINTER),
                                  pitch);
@@ -63,6 +66,11 @@ static Finding *check_slice_step(const Walk *walk, const NestLevel *level) {
     if (walk->element > 1 && stride == slice * walk->element)
         return scaled_by_pointer(walk, blame_slices(walk, level, CAUSE_BYTE_PITCH_ON_TYPED_POINTER),
                                  slice);
+    if (stride == (uint32_t)slice) {
+        Finding *finding = blame_slices(walk, level, CAUSE_OFFSET_OVERFLOW);
+        add_detail(finding, "That is what is left of the distance in 32 bits.");
+        return finding;
+    }
     bool ignores_padding = stride == walk->layout.row_bytes * walk->layout.height;
     Finding *finding = blame_slices(
         walk, level, ignores_padding ? CAUSE_WIDTH_USED_AS_PITCH : CAUSE_WRONG_SLICE_HEIGHT);
@@ -88,12 +96,21 @@ typedef struct {
     const NestLevel *along, *rows, *slices;
 } Roles;
 
+// A thread or a block may take a few rows at a time. The slices are then the next level out.
+static bool steps_over_bands(const Nest *nest, const NestLevel *level, const NestLevel *rows) {
+    if (!rows || level->axis == Z || level->stride != rows->stride * rows->count) return false;
+    for (const NestLevel *outer = level + 1; outer < nest->levels + nest->count; outer++)
+        if (!is_grid_stride(nest, outer)) return true;
+    return false;
+}
+
 static Roles assign_roles(const Walk *walk) {
     const Layout *layout = &walk->layout;
     Roles roles = {0};
     for (const NestLevel *level = walk->nest->levels;
          level < walk->nest->levels + walk->nest->count; level++) {
-        if (is_grid_stride(walk->nest, level)) continue;
+        if (is_grid_stride(walk->nest, level) || steps_over_bands(walk->nest, level, roles.rows))
+            continue;
         bool continues_row = !roles.along
                                  ? level->axis == X || level->axis == BY_LOOP
                                  : level->stride == roles.along->stride * roles.along->count;
@@ -185,9 +202,7 @@ static bool is_displaced(const Walk *walk, Roles roles) {
 static bool divides_its_index(const Walk *walk, Roles roles) {
     const Call *launch = walk->nest->launch;
     const NestLevel *outer = roles.slices ? roles.slices : roles.rows;
-    if (!outer || !launch ||
-        launch->grid[Y] * launch->grid[Z] * launch->block[Y] * launch->block[Z] != 1)
-        return false;
+    if (!outer || !launch || !is_one_dimensional(launch)) return false;
     const Layout *layout = &walk->layout;
     bool is_one_each = roles.slices ? outer->count == layout->depth
                                     : outer->count == layout->height ||

@@ -12,6 +12,7 @@ static const char *actor_name(const Evidence *evidence, const Party *party) {
 }
 
 static const char *work_name(const Evidence *evidence, const Party *party) {
+    if (!place(evidence, party->site).file) return format("the caller's %s", party->name);
     return format("the %s from line %u", equal(party->name, LAUNCH_NAME) ? "kernel" : party->name,
                   place(evidence, party->site).line);
 }
@@ -26,7 +27,10 @@ static void diagnose_race(Evidence *evidence, const Race *race) {
     const Party *earlier = &race->earlier, *later = &race->later;
     Place where = place(evidence, later->site), start = place(evidence, earlier->site);
     Finding *finding = add_finding(
-        &evidence->findings, CAUSE_MISSING_SYNC, where.file ? where : start,
+        &evidence->findings, CAUSE_MISSING_SYNC,
+        where.file   ? where
+        : start.file ? start
+                     : whole_file(evidence->program),
         "%s %s byte %zu of %s while %s may still be %s it", actor_name(evidence, later),
         later->is_store ? "writes" : "reads", race->offset, buffer_name(evidence, &race->buffer),
         work_name(evidence, earlier), earlier->is_store ? "writing" : "reading");

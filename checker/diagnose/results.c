@@ -17,7 +17,9 @@ static const char *element_name(const Case *c, const Grid *grid, size_t index) {
 static const char *show_value(const Grid *grid, const unsigned char *data, size_t index) {
     Text text = {0};
     for (size_t channel = 0; channel < grid->type->channels; channel++)
-        text_add(&text, "%s%.9g", channel ? ", " : "", read_value(grid, data, index, channel));
+        text_add(&text, "%s%.*g", channel ? ", " : "",
+                 grid->type->scalar == SCALAR_DOUBLE ? 16 : 11,
+                 read_value(grid, data, index, channel));
     return format(grid->type->channels > 1 ? "(%s)" : "%s", text_string(&text));
 }
 
@@ -25,25 +27,13 @@ static bool is_all(const unsigned char *element, size_t bytes, unsigned char fil
     return element[0] == filler && memcmp(element, element + 1, bytes - 1) == 0;
 }
 
-// The one input element that holds this value, or NULL.
-static const char *find_in_inputs(const Case *c, const unsigned char *element, size_t bytes) {
-    const char *found = NULL;
-    for (const Grid *grid = c->grids; grid < c->grids + c->grid_count; grid++)
-        for (size_t i = 0;
-             grid->is_input && grid->type->bytes == bytes && i < element_count(grid->shape); i++) {
-            if (memcmp(grid->initial + i * bytes, element, bytes) != 0) continue;
-            if (found) return NULL;
-            found = element_name(c, grid, i);
-        }
-    return found;
-}
-
-// No case has fractions or huge numbers, and printing one would only distract.
+// No case has long fractions or huge numbers, and printing one would only distract.
 static bool is_plausible(const Grid *grid, const unsigned char *data, size_t index) {
-    const double largest = 1 << 28;
+    const double largest = 1 << 28, finest = grid->type->scalar == SCALAR_DOUBLE ? 1024 : 32;
     for (size_t channel = 0; channel < grid->type->channels; channel++) {
         double value = read_value(grid, data, index, channel);
-        if (!(value > -largest && value < largest) || 16 * value != (double)(long)(16 * value))
+        if (!(value > -largest && value < largest) ||
+            finest * value != (double)(long)(finest * value))
             return false;
     }
     return true;
@@ -59,9 +49,11 @@ static const char *describe_contents(const Case *c, const Grid *grid, const unsi
     if (!is_plausible(grid, result, index)) return "holds garbage";
     // Bytes have so few values that, after arithmetic, a match would be chance.
     bool is_telling = bytes > 1 || !grid->is_input;
-    const char *origin = is_telling ? find_in_inputs(c, element, bytes) : NULL,
-               *value = show_value(grid, result, index);
-    return origin ? format("holds %s, the value of %s", value, origin) : format("holds %s", value);
+    Origin origin = is_telling ? find_in_inputs(c, element, bytes) : (Origin){0};
+    const char *value = show_value(grid, result, index);
+    return origin.grid ? format("holds %s, the value of %s", value,
+                                element_name(c, origin.grid, origin.index))
+                       : format("holds %s", value);
 }
 
 static const char *describe_wrong_element(const CaseRun *run, const Failure *failure) {
@@ -122,12 +114,32 @@ static void draw_map(Finding *finding, const CaseRun *run, const Failure *failur
     }
 }
 
+static bool is_only_incomplete(const Grid *grid, const unsigned char *result) {
+    size_t bytes = grid->type->bytes;
+    for (size_t i = 0; i < element_count(grid->shape); i++)
+        if (!is_expected(grid, result, i) &&
+            memcmp(result + i * bytes, grid->initial + i * bytes, bytes) != 0)
+            return false;
+    return true;
+}
+
 static void add_wrong_output(Program *program, const CaseRun *run, const Failure *failure,
                              Findings *findings) {
     const Grid *grid = &run->planned->grids[failure->grid];
     if (grid->is_output && failure->kind == FAILED_OUTPUT &&
-        diagnose_unfetched(program, run->seen, grid, findings))
+        (diagnose_unfetched(program, run->seen, grid, findings) ||
+         diagnose_displacement(program, run, failure->grid, findings)))
         return;
+    if (failure->kind == FAILED_OUTPUT && !grid->is_input &&
+        is_only_incomplete(grid, run->results[failure->grid])) {
+        Finding *finding = add_finding(findings, CAUSE_NEVER_WRITTEN, whole_file(program),
+                                       "part of `%s` is never written", grid->name);
+        add_detail(
+            finding,
+            "All that was written is right, so look at where each copy, loop or grid stops.");
+        draw_map(finding, run, failure);
+        return;
+    }
     Finding *finding = add_finding(findings, CAUSE_WRONG_OUTPUT, whole_file(program),
                                    grid->is_output ? "`%s` is wrong, and the checker found no cause"
                                                    : "`%s` is only to be read, but it was changed",
@@ -142,6 +154,24 @@ static const char *output_name(const Case *c, const Failure *failure) {
     const Grid *grid = &c->grids[failure->grid];
     while (!grid->is_output && grid + 1 < c->grids + c->grid_count) grid++;
     return grid->name;
+}
+
+// For an answer that may well believe that it has taken the means.
+static void explain_what_counts(Finding *finding, const CaseRun *run) {
+    size_t row_bytes = run->planned->settings.spoiled.row_bytes;
+    FOR_EACH_CALL(call, run->seen) {
+        const Buffer *buffer = &call->sides[DESTINATION].buffer;
+        if (call->kind != CALL_ALLOCATE || finding->details.count) continue;
+        if (buffer->memory == MEMORY_MANAGED)
+            add_detail(finding,
+                       "Managed memory belongs to both sides at once, so a copy to it crosses "
+                       "nothing. This lesson is about memory that is the device's alone.");
+        else if (buffer->memory == MEMORY_PITCHED && buffer->layout.row_bytes < row_bytes)
+            add_detail(finding,
+                       "The allocation's rows have %zu bytes, but the data's have %zu. The bytes "
+                       "come back, but a kernel would find the wrong shape there.",
+                       buffer->layout.row_bytes, row_bytes);
+    }
 }
 
 static void add_unexplained(Program *program, const CaseRun *run, const Failure *failure,
@@ -173,6 +203,7 @@ static void add_unexplained(Program *program, const CaseRun *run, const Failure 
         add_finding(findings, CAUSE_WRONG_MEANS, whole_file(program),
                     "`%s` is right, but its data must %s", output_name(c, failure),
                     c->spoiled ? c->spoiled->description : "cross to the device and back");
+        explain_what_counts(&findings->items[findings->count - 1], run);
     }
 }
 

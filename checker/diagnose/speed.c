@@ -57,9 +57,16 @@ static Finding *blame_pageable(Evidence *evidence) {
     return finding;
 }
 
+static const Call *last_launch(const Evidence *evidence) {
+    const Call *launch = evidence->seen->calls;
+    FOR_EACH_CALL(call, evidence->seen)
+        if (call->kind == CALL_LAUNCH) launch = call;
+    return launch;
+}
+
 static Finding *blame_order(Evidence *evidence) {
-    Finding *finding =
-        blame_file(evidence, CAUSE_NO_OVERLAP, "the copies and the kernels take turns");
+    Finding *finding = blame_call(evidence, last_launch(evidence), NULL, CAUSE_NO_OVERLAP,
+                                  "this kernel and the copies take turns");
     add_detail(finding, "Work waits for all earlier work in its own stream, and for all that the "
                         "host had waited for before issuing it. "
                         "Work in the default stream also waits for the other streams, and they for "
@@ -119,9 +126,7 @@ static Finding *blame_warps(Evidence *evidence, Cost cost) {
 }
 
 static Finding *blame_launch(Evidence *evidence) {
-    const Call *launch = evidence->seen->calls;
-    FOR_EACH_CALL(call, evidence->seen)
-        if (call->kind == CALL_LAUNCH) launch = call;
+    const Call *launch = last_launch(evidence);
     size_t threads = 1;
     for (int axis = X; axis < AXES; axis++) threads *= launch->grid[axis] * launch->block[axis];
     Finding *finding = blame_call(evidence, launch, NULL, CAUSE_TOO_FEW_THREADS,

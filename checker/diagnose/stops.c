@@ -18,6 +18,15 @@ static const char *describe_signal(const Stop *stop) {
     }
 }
 
+static const char *describe_freed(int memory) {
+    if (memory == MEMORY_HEAP) return "memory that has been freed already";
+    if (memory == MEMORY_GLOBAL) return "memory that this code did not allocate";
+    return format("memory from the CUDA runtime; it must go back through %s",
+                  memory == MEMORY_PINNED  ? "cudaFreeHost"
+                  : memory == MEMORY_ARRAY ? "cudaFreeArray"
+                                           : "cudaFree");
+}
+
 static Finding *blame_stop(Evidence *evidence, const Stop *stop) {
     Findings *findings = &evidence->findings;
     Place where = place(evidence, stop->site);
@@ -52,12 +61,9 @@ static Finding *blame_stop(Evidence *evidence, const Stop *stop) {
         return add_finding(findings, CAUSE_MISSING_RETURN, where,
                            "this function gets to its end without returning a value");
     case STOP_WRONG_FREE:
-        return add_finding(
-            findings, CAUSE_WRONG_FREE, where,
-            "memory from the CUDA runtime is given to free or delete; it must go back through %s",
-            stop->code == MEMORY_PINNED  ? "cudaFreeHost"
-            : stop->code == MEMORY_ARRAY ? "cudaFreeArray"
-                                         : "cudaFree");
+        return add_finding(findings,
+                           stop->code == MEMORY_HEAP ? CAUSE_USE_AFTER_FREE : CAUSE_WRONG_FREE,
+                           where, "free or delete is given %s", describe_freed(stop->code));
     case STOP_NOT_A_KERNEL:
         return add_finding(findings, CAUSE_NOT_A_LAUNCH, where,
                            "<<<...>>> launches a function that is not marked __global__");

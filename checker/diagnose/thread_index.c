@@ -43,37 +43,3 @@ Finding *diagnose_thread_index(Evidence *evidence, const Access *access, const N
     }
     return NULL;
 }
-
-// Where the access would lie for the thread at the grid's origin, in unsigned arithmetic.
-static size_t base_of(const Access *access) {
-    size_t base = (size_t)access->first;
-    for (unsigned axis = X; axis < AXES; axis++)
-        base -= access->first_thread[axis] * (size_t)access->thread_steps[axis].stride;
-    return base;
-}
-
-Finding *diagnose_in_place(Evidence *evidence, const Access *access, const Nest *nest) {
-    if (!nest->launch || !access->is_store || !evidence->went_wrong ||
-        !access->thread_steps[X].stride)
-        return NULL;
-    FOR_EACH_ACCESS(load, evidence->seen) {
-        size_t stride = (size_t)access->thread_steps[X].stride,
-               shift = base_of(load) - base_of(access);
-        if (load->is_store || load->launch != access->launch ||
-            load->buffer.id != access->buffer.id ||
-            load->thread_steps[X].stride != access->thread_steps[X].stride ||
-            (shift != stride && -shift != stride))
-            continue;
-        Finding *finding =
-            blame_access(evidence, load, CAUSE_IN_PLACE_NEIGHBOURS,
-                         "each thread reads a neighbour in %s, which another thread overwrites",
-                         buffer_name(evidence, &load->buffer));
-        add_related(finding, place(evidence, access->site), "overwritten here");
-        add_detail(
-            finding,
-            "Threads run in no set order, so it may find the old value there or the new one.");
-        finding->is_guess = true;
-        return finding;
-    }
-    return NULL;
-}

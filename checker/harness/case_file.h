@@ -27,8 +27,10 @@ typedef struct {
     char name[NAME_BYTES];
     Placement placement;
     Layout layout;
-    size_t data_offset; // In the file, where the rows lie packed.
-    bool was_overrun;   // Set by the harness: its guards or padding were written to.
+    bool ends_with_last_row; // No padding follows it.
+    bool is_in_flight;       // Work in the default stream is still filling this pinned buffer.
+    size_t data_offset;      // In the file, where the rows lie packed.
+    bool was_overrun;        // Set by the harness: its guards or padding were written to.
 } CaseBuffer;
 
 typedef struct {
@@ -41,6 +43,7 @@ typedef struct {
     CaseBuffer buffers[MAX_CASE_BUFFERS];
     CaseArgument arguments[MAX_ARGUMENTS];
     size_t buffer_count, argument_count;
+    size_t earlier_calls; // With the same arguments, before the call that is judged.
     // Set by the harness.
     bool has_returned;
     int status;

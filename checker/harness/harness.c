@@ -15,7 +15,7 @@ typedef struct {
     CaseBuffer *plan;
     unsigned char *packed, *memory, *first_piece;
     size_t memory_bytes, pieces, rows_a_piece, piece_stride;
-    void *argument;
+    void *argument, *on_its_way;
 } Placed;
 
 void *map_run_file(const char *pattern, size_t number, size_t *bytes) {
@@ -95,6 +95,7 @@ static void declare_piece(const Placed *placed, size_t piece, size_t margin) {
     unsigned short index = (unsigned short)piece, height = (unsigned short)plan->layout.height;
     if (is_one_block(plan)) {
         memcpy(buffer.name, plan->name, NAME_BYTES);
+        if (plan->ends_with_last_row) buffer.bytes -= plan->layout.pitch - plan->layout.row_bytes;
     } else {
         if (plan->placement == PLACE_HOST_NESTED)
             snprintf(buffer.name, NAME_BYTES, "%.16s[%d][%d]", plan->name, index / height,
@@ -105,6 +106,13 @@ static void declare_piece(const Placed *placed, size_t piece, size_t margin) {
         buffer.layout.depth = 1;
     }
     declare_buffer(buffer, margin);
+}
+
+static void put_in_flight(Placed *placed, size_t bytes) {
+    must(cudaMalloc(&placed->on_its_way, bytes));
+    must(cudaMemcpy(placed->on_its_way, placed->first_piece, bytes, cudaMemcpyHostToDevice));
+    must(
+        cudaMemcpyAsync(placed->first_piece, placed->on_its_way, bytes, cudaMemcpyDeviceToHost, 0));
 }
 
 static void place_on_host(Placed *placed) {
@@ -126,6 +134,7 @@ static void place_on_host(Placed *placed) {
         must(cudaHostRegister(placed->first_piece, rows_of(layout) * layout->pitch,
                               cudaHostRegisterDefault));
 
+    if (plan->is_in_flight) put_in_flight(placed, rows_of(layout) * layout->pitch);
     if (is_one_block(plan)) placed->argument = placed->first_piece;
     else if (plan->placement == PLACE_HOST_NESTED) placed->argument = make_nested_tables(placed);
     else
@@ -135,6 +144,7 @@ static void place_on_host(Placed *placed) {
 
 // Blanks each row as it takes it, so that whatever is left must be guard or padding.
 static void collect_from_host(const Placed *placed) {
+    if (placed->on_its_way) cudaFree(placed->on_its_way);
     const Layout *layout = &placed->plan->layout;
     for (size_t row = 0; row < rows_of(layout); row++) {
         memcpy(placed->packed + row * layout->row_bytes, host_row(placed, row), layout->row_bytes);
@@ -184,7 +194,9 @@ void run_case(CaseFile *file, PitchEntry *entry) {
         arguments[i].buffer = (struct cudaPitchedPtr){placed[value].argument, layout->pitch,
                                                       layout->row_bytes, layout->height};
     }
-    cudaError_t status = call_entry(entry, arguments);
+    cudaError_t status = cudaSuccess;
+    for (size_t i = 0; i <= file->earlier_calls && status == cudaSuccess; i++)
+        status = call_entry(entry, arguments);
     for (size_t i = 0; i < buffer_count; i++)
         if (file->buffers[i].placement == PLACE_PINNED) reclaim_pinned(placed[i].first_piece);
     for (size_t i = 0; i < buffer_count; i++) {

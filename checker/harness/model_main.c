@@ -5,8 +5,10 @@
 //     pitch-runner main FOLDER PROGRAM ARGS...  calls its main
 #include "harness/harness.h"
 #include "model/blocks.h"
+#include "model/heap.h"
 #include "model/races.h"
 #include "model/record.h"
+#include "model/shared.h"
 #include "model/stop.h"
 #include "model/threads.h"
 #include <dlfcn.h>
@@ -52,9 +54,12 @@ void reclaim_pinned(void *start) {
 }
 
 cudaError_t call_entry(PitchEntry *entry, const PitchArgument *arguments) {
+    for (size_t i = 0; i < seen->call_count; i++)
+        seen->calls[i].live_before = seen->calls[i].live_allocations;
     harness_is_calling = false;
     cudaError_t status = entry(arguments);
     harness_is_calling = true;
+    note_lost_heap();
     return status;
 }
 
@@ -66,7 +71,8 @@ void pitch_program_loaded(const char *start, const char *end) {
                          .start = (uintptr_t)start + variables[i].offset,
                          .bytes = variables[i].bytes};
         memcpy(buffer.name, variables[i].name, NAME_BYTES);
-        add_block((Block){.buffer = buffer});
+        if (buffer.memory == MEMORY_SHARED) add_shared_variable(buffer);
+        else add_block((Block){.buffer = buffer});
     }
 }
 

@@ -4,7 +4,8 @@
 #include "process/child.h"
 #include "specs/plan.h"
 
-#define PLAN_FILE "plan" // "SPEC SEED TARGET". It is locked until the run is over.
+// The spec's name, the seed, the target and the scale. It is locked until the run is over.
+#define PLAN_FILE "plan"
 #define JUDGEMENT_FILE "judgement.json"
 
 typedef enum {

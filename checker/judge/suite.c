@@ -32,10 +32,17 @@ static void count_element(Tally *tally, size_t index) {
 
 static bool read_plan(void) {
     char name[256];
-    unsigned seed = 0, target = 0;
+    unsigned target = 0, is_large = 0;
+    size_t *sides = plan.scale.sides;
     const char *line = read_file(PLAN_FILE, NULL);
-    if (!line || sscanf(line, "%255s %u %u", name, &seed, &target) != 3) return false;
-    if (!plan.spec) plan = make_plan(find_spec(name), seed, (Target)target);
+    if (!line || sscanf(line, "%255s %u %u %u %zu %zu %zu", name, &plan.seed, &target, &is_large,
+                        &sides[X], &sides[Y], &sides[Z]) != 7)
+        return false;
+    if (plan.spec) return true;
+    plan.spec = find_spec(name);
+    plan.target = (Target)target;
+    plan.scale.is_large_all_over = is_large;
+    add_cases(&plan);
     return true;
 }
 

@@ -5,20 +5,22 @@
 #include "model/pattern.h"
 #include "model/races.h"
 #include "model/sectors.h"
+#include "model/shared.h"
 #include "model/snapshot.h"
 #include "model/spoil.h"
 #include "model/stop.h"
+#include "model/thread_races.h"
 #include <string.h>
 
 // One line may visit thousands of separate rows, so only its first few buffers get a record.
 // Faults always do, and kernels have room that the host cannot use up.
-enum { BUFFERS_A_LINE = 4, RESERVED_FOR_FAULTS = 64, RESERVED_FOR_KERNELS = 192, WATCHES = 512 };
+enum { BUFFERS_A_LINE = 4, RESERVED_FOR_FAULTS = 64, RESERVED_FOR_KERNELS = 192, WATCHES = 2048 };
 
 // A load or store nearly always visits the block that it visited last time.
 typedef struct {
     uintptr_t code, start;
     size_t bytes;
-    Block *block;
+    Block *block;     // NULL for shared memory, which has nothing but its bounds to be held to.
     Pattern *pattern; // NULL if it has no record.
     bool can_race;
     // While `is_plain`, there is nothing to report about written bytes in this part of the block.
@@ -27,10 +29,16 @@ typedef struct {
     Snapshot last_load;
 } Watch;
 
-static Watch watches[WATCHES];
+static Watch watches[WATCHES], *watches_in_use[WATCHES];
+static size_t watch_count;
 static Pattern patterns[MAX_ACCESSES];
 static size_t current_launch = ON_HOST;
 static bool is_spoiling, is_counting, is_atomic;
+
+// The address takes part, so that a helper which serves two allocations has a watch for each.
+static inline Watch *watch_for(uintptr_t code, bool is_store, uintptr_t address) {
+    return &watches[(code + is_store + (address >> 24) * 67) % WATCHES];
+}
 
 static void settle_last_load(Watch *watch) {
     if (has_changed(&watch->last_load))
@@ -39,9 +47,14 @@ static void settle_last_load(Watch *watch) {
     watch->last_load.bytes = 0;
 }
 
+static void replace_watch(Watch *watch, Watch fresh) {
+    if (!watch->code) watches_in_use[watch_count++] = watch;
+    settle_last_load(watch);
+    *watch = fresh;
+}
+
 void forget_watches(void) {
-    for (Watch *watch = watches; watch < watches + WATCHES; watch++) settle_last_load(watch);
-    memset(watches, 0, sizeof watches);
+    while (watch_count) replace_watch(watches_in_use[--watch_count], (Watch){0});
 }
 
 void watch_launch(const Call *launch) {
@@ -49,6 +62,7 @@ void watch_launch(const Call *launch) {
     if (is_counting) finish_counting();
     is_counting = launch && seen->settings.counts_usage;
     is_spoiling = launch && spoils_kernels();
+    compare_threads(launch);
     forget_watches();
 }
 
@@ -72,7 +86,10 @@ static Pattern *pattern_for(Touch touch, const Buffer *buffer, bool is_fault) {
         if (++buffers > (size_t)BUFFERS_A_LINE - !is_fault) return is_fault ? pattern : NULL;
     }
     size_t reserved = is_fault ? 0 : in_kernel ? RESERVED_FOR_FAULTS : RESERVED_FOR_KERNELS;
-    if (seen->access_count + reserved >= MAX_ACCESSES) return is_fault ? patterns : NULL;
+    if (seen->access_count + reserved >= MAX_ACCESSES) {
+        seen->records_left_out++;
+        return is_fault ? patterns : NULL;
+    }
     Access *access = &seen->accesses[seen->access_count];
     *access = (Access){.site = current_site(),
                        .buffer = *buffer,
@@ -122,8 +139,16 @@ static void check_contents(Watch *watch, Touch touch, size_t offset) {
     } else if (block->states[offset + touch.bytes - 1] != STATE_WRITTEN) {
         expose_garbage(block, offset, touch.bytes);
     }
-    if (layout->pitch > layout->row_bytes && offset % layout->pitch >= layout->row_bytes)
+    // A wide store may begin in a row and end beyond it. That is safe in a program's own
+    // allocation,
+    // but the padding of a caller's may be someone else's data.
+    size_t tail = touch.is_store && in_kernel && layout->element_bytes ? touch.bytes - 1 : 0;
+    bool is_padded = layout->pitch > layout->row_bytes;
+    if (is_padded && offset % layout->pitch + tail >= layout->row_bytes) {
         fault = FAULT_PADDING;
+        if (offset % layout->pitch < layout->row_bytes)
+            offset += layout->row_bytes - offset % layout->pitch;
+    }
     if (fault == FAULT_KINDS) return;
     if (!watch->pattern) watch->pattern = pattern_for(touch, &block->buffer, true);
     count_fault(watch->pattern, fault, (ptrdiff_t)offset, 0);
@@ -141,30 +166,36 @@ static void check_order(Watch *watch, Touch touch, size_t offset) {
 }
 
 // An access to no known block. The host has the C library's memory; a kernel has very little else.
-static void check_stray(const Watch *watch, Touch touch) {
+static void check_stray(Touch touch) {
     if (!in_kernel || is_in_program(touch.address)) return;
     Buffer variable = stack_buffer_at(touch.address);
     if (variable.memory == MEMORY_STACK) fatal_fault(touch, &variable, FAULT_WRONG_SIDE);
-    bool has_run_off = watch->code == touch.code && watch->block;
-    fatal_fault(touch, has_run_off ? &watch->block->buffer : &variable, FAULT_OUTSIDE);
+    // It has most likely run off the block that it visited before.
+    for (size_t i = watch_count; i-- > 0;)
+        if (watches_in_use[i]->code == touch.code && watches_in_use[i]->block)
+            fatal_fault(touch, &watches_in_use[i]->block->buffer, FAULT_OUTSIDE);
+    fatal_fault(touch, &variable, FAULT_OUTSIDE);
 }
 
-// False if the address is not in the launch's own memory.
-static bool check_launch_memory(Touch touch) {
-    Range range = launch_memory_at(touch.address);
-    if (range.start && touch.address + touch.bytes > range.start + range.bytes) {
-        Buffer shared = {.memory = MEMORY_SYMBOL,
-                         .name = "extern __shared__",
-                         .start = range.start,
-                         .bytes = range.bytes};
-        fatal_fault(touch, &shared, FAULT_OUTSIDE);
-    }
-    return range.start;
+// False if the address is not in shared memory.
+static bool check_shared(Watch *watch, Touch touch) {
+    const Buffer *shared = shared_memory_at(touch.address);
+    if (!shared) return false;
+    if (touch.address + touch.bytes > shared->start + shared->bytes)
+        fatal_fault(touch, shared, FAULT_OUTSIDE);
+    if (is_comparing_threads)
+        note_thread_access(shared, touch.address, touch.bytes, touch.is_store, touch.code);
+    else
+        replace_watch(watch, (Watch){.code = touch.code,
+                                     .start = shared->start,
+                                     .is_plain = true,
+                                     .plain_bytes = shared->bytes});
+    return true;
 }
 
 // Points `watch` at the access's block. False if there is nothing more to check.
 static bool rewatch(Watch *watch, Touch touch) {
-    if (in_kernel && check_launch_memory(touch)) return false;
+    if (in_kernel && (check_shared(watch, touch) || is_threads_own(touch.address))) return false;
     Block *block = find_block(touch.address);
     // To the host, a registered part of a buffer has no bounds of its own.
     if (block && block->buffer.is_registered && !in_kernel &&
@@ -173,7 +204,7 @@ static bool rewatch(Watch *watch, Touch touch) {
                        touch.address - block->buffer.start, touch.bytes);
         block = find_owner(touch.address);
     }
-    if (!block) return check_stray(watch, touch), false;
+    if (!block) return check_stray(touch), false;
     const Buffer *buffer = &block->buffer;
     size_t offset = touch.address - buffer->start;
     if (buffer->freed) fatal_fault(touch, buffer, FAULT_FREED);
@@ -189,13 +220,8 @@ static bool rewatch(Watch *watch, Touch touch) {
         return false;
     }
     block->is_watched = true;
-    settle_last_load(watch);
-    *watch = (Watch){touch.code,
-                     buffer->start,
-                     buffer->bytes,
-                     block,
-                     pattern_for(touch, buffer, false),
-                     .can_race = can_race(block)};
+    replace_watch(watch, (Watch){touch.code, buffer->start, buffer->bytes, block,
+                                 pattern_for(touch, buffer, false), .can_race = can_race(block)});
     return true;
 }
 
@@ -203,7 +229,8 @@ static bool rewatch(Watch *watch, Touch touch) {
 static void allow_quick_checks(Watch *watch, size_t offset) {
     const Layout *layout = &watch->block->buffer.layout;
     bool is_padded = layout->pitch > layout->row_bytes;
-    watch->is_plain = watch->pattern && !watch->can_race && !is_spoiling && !is_counting;
+    watch->is_plain =
+        watch->pattern && !watch->can_race && !is_spoiling && !is_counting && !is_comparing_threads;
     watch->plain_offset = is_padded ? offset - offset % layout->pitch : 0;
     watch->plain_bytes = is_padded ? layout->row_bytes : watch->bytes;
     if (watch->plain_bytes > watch->bytes - watch->plain_offset) watch->is_plain = false;
@@ -218,7 +245,7 @@ void check_access(uintptr_t address, size_t bytes, bool is_store, uintptr_t code
         fatal_fault(touch, &variable, FAULT_OUTSIDE);
     }
     HOLD_MODEL;
-    Watch *watch = &watches[(code + is_store) % WATCHES];
+    Watch *watch = watch_for(code, is_store, address);
     size_t offset = address - watch->start;
     if (watch->code != code || offset >= watch->bytes || bytes > watch->bytes - offset) {
         if (!rewatch(watch, touch)) return;
@@ -229,6 +256,8 @@ void check_access(uintptr_t address, size_t bytes, bool is_store, uintptr_t code
     if (watch->can_race) check_order(watch, touch, offset);
     if (is_counting) count_access(watch->block, address, bytes, is_store, code);
     if (is_spoiling) note_kernel_access(watch->block, address, bytes, is_store);
+    if (is_comparing_threads)
+        note_thread_access(&watch->block->buffer, address, bytes, is_store, code);
     allow_quick_checks(watch, offset);
 }
 
@@ -237,10 +266,11 @@ static inline __attribute__((always_inline)) bool check_quickly(uintptr_t addres
                                                                 bool is_store, uintptr_t code) {
     static const unsigned char WRITTEN[WIDEST_LOAD] = {[0 ... WIDEST_LOAD - 1] = STATE_WRITTEN};
     if (address - own_stack.start < own_stack.bytes) return in_kernel || !is_red_zone(address);
-    const Watch *watch = &watches[(code + is_store) % WATCHES];
+    const Watch *watch = watch_for(code, is_store, address);
     if ((has_host_threads && !in_kernel) || watch->code != code || !watch->is_plain) return false;
     size_t offset = address - watch->start, into_row = offset - watch->plain_offset;
     if (into_row >= watch->plain_bytes || bytes > watch->plain_bytes - into_row) return false;
+    if (!watch->block) return true;
     unsigned char *states = watch->block->states;
     if (states && is_store) memcpy(states + offset, WRITTEN, bytes);
     else if (states && memcmp(states + offset, WRITTEN, bytes) != 0) return false;
@@ -265,6 +295,7 @@ ACCESS_HOOKS(16)
 
 void pitch_set_atomic(bool is_on) {
     is_atomic = is_on;
+    if (is_on) stop_comparing_threads(); // It may be taking a lock.
 }
 
 void report_misaligned(uintptr_t address, size_t alignment, bool is_store, uintptr_t code) {

@@ -1,5 +1,6 @@
-// cudaMalloc and its kin. Each allocation is a mapping of its own at an address that is never used
-// again, far from its neighbours, so that a wild or stale pointer still shows whose it was.
+// cudaMalloc and its kin. Each allocation is a mapping of its own, far from its neighbours and at
+// an address that is long in coming round again, so that a wild or stale pointer shows whose it
+// was.
 #include "model/allocate.h"
 
 #include "model/access.h"
@@ -9,41 +10,63 @@
 #include "model/races.h"
 #include "observations/box.h"
 #include <sys/mman.h>
+#include <unistd.h>
 
 // A GPU maps memory 2 MiB at a time, and does not notice an overrun within the same page.
 #define DEVICE_PAGE ((size_t)2 << 20)
 #define FIRST_ADDRESS ((uintptr_t)0x200000000000)
+#define LAST_ADDRESS ((uintptr_t)0x500000000000)
 #define WIDEST_MARGIN ((size_t)8 << 30)
 
-static size_t bytes_in_use;
+// Linux gives a process 65,530 mappings, and counts those that touch as one. So with this many
+// allocations alive, further ones get no margins.
+enum { CROWDED = 16384 };
+
+static size_t bytes_in_use, live_blocks;
 
 static size_t round_up(size_t value, size_t multiple) {
     return (value + multiple - 1) / multiple * multiple;
 }
 
-static void *map(uintptr_t address, size_t bytes) {
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address ? MAP_FIXED_NOREPLACE : 0);
-    void *mapping = mmap((void *)address, bytes, PROT_READ | PROT_WRITE, flags, -1, 0);
-    return mapping == MAP_FAILED ? NULL : mapping;
+// The start of a range in which no block lives. Those that have been freed are forgotten.
+static uintptr_t claim_addresses(size_t bytes) {
+    static uintptr_t next = FIRST_ADDRESS;
+    for (int laps = 0; laps < 2;) {
+        if (bytes > LAST_ADDRESS - next) next = FIRST_ADDRESS, laps++;
+        Block *old = find_overlap(next, bytes);
+        if (!old) return (next += bytes) - bytes;
+        if (old->buffer.freed) remove_block(old);
+        else next = old->buffer.start + old->buffer.bytes + old->margin_after;
+    }
+    return 0;
+}
+
+// The states follow the data in the same mapping.
+static size_t mapping_bytes(const Block *block) {
+    size_t states = is_on_device(block->buffer.memory) ? block->buffer.bytes : 0;
+    return round_up(block->mapped_bytes + states, (size_t)getpagesize());
 }
 
 static Block *map_block(Buffer buffer) {
-    static uintptr_t next_address = FIRST_ADDRESS;
-    size_t mapped_bytes = round_up(buffer.bytes + 1, DEVICE_PAGE);
-    size_t margin = round_up(64 * buffer.bytes, 8 * DEVICE_PAGE);
+    bool is_crowded = live_blocks >= CROWDED;
+    size_t page = is_crowded ? (size_t)getpagesize() : DEVICE_PAGE;
+    size_t margin = is_crowded ? 0 : round_up(64 * buffer.bytes, 8 * DEVICE_PAGE);
     if (margin > WIDEST_MARGIN) margin = WIDEST_MARGIN;
-    // The states follow the data in the same mapping.
-    bool has_states = is_on_device(buffer.memory);
-    buffer.start = (uintptr_t)map(next_address + margin, mapped_bytes + has_states * buffer.bytes);
-    if (!buffer.start) return NULL;
-    next_address += margin + mapped_bytes + margin;
-    return add_block((Block){
-        .buffer = buffer,
-        .margin_before = margin,
-        .margin_after = margin,
-        .mapped_bytes = mapped_bytes,
-        .states = has_states ? (unsigned char *)buffer.start + mapped_bytes : NULL,
-    });
+    Block block = {.buffer = buffer,
+                   .margin_before = margin,
+                   .mapped_bytes = round_up(buffer.bytes + 1, page)};
+    size_t bytes = mapping_bytes(&block);
+    block.margin_after = round_up(bytes, page) + margin - buffer.bytes;
+    uintptr_t start = claim_addresses(margin + buffer.bytes + block.margin_after);
+    if (!start || mmap((void *)(start + margin), bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1,
+                       0) == MAP_FAILED)
+        return NULL;
+    block.buffer.start = start + margin;
+    if (is_on_device(buffer.memory))
+        block.states = (unsigned char *)block.buffer.start + block.mapped_bytes;
+    live_blocks++;
+    return add_block(block);
 }
 
 cudaError_t allocate(const char *name, void **result, Buffer buffer, Refusal objection) {
@@ -134,8 +157,8 @@ static void unmap_block(Block *block) {
     if (!block->allocation || block->buffer.freed) return;
     if (block->is_watched) forget_watches();
     forget_footprints(block);
-    munmap((void *)block->buffer.start,
-           block->mapped_bytes + (block->states ? block->buffer.bytes : 0));
+    munmap((void *)block->buffer.start, mapping_bytes(block));
+    live_blocks--;
     bytes_in_use -= block->buffer.bytes;
     block->allocation->live_allocations--;
     block->buffer.freed = true;

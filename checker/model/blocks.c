@@ -55,6 +55,10 @@ Block *find_owner(uintptr_t address) {
     return search(&tree, address, 1);
 }
 
+Block *find_overlap(uintptr_t start, size_t bytes) {
+    return search(&tree, start, bytes);
+}
+
 Block *find_block(uintptr_t address) {
     Block *registration = find_registration(address, 1);
     return registration ? registration : find_owner(address);

@@ -37,6 +37,9 @@ Block *find_block(uintptr_t address);
 Block *find_registration(uintptr_t start, size_t bytes);
 Block *find_owner(uintptr_t address);
 
+// Any one block that lies in a range, by its margins at least.
+Block *find_overlap(uintptr_t start, size_t bytes);
+
 // `visit` may change a block, but not add or remove one.
 void for_each_block(void (*visit)(Block *));
 

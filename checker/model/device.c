@@ -2,6 +2,7 @@
 #include "model/device.h"
 
 #include "model/allocate.h"
+#include "model/handles.h"
 #include "model/order.h"
 
 cudaError_t cudaDeviceSynchronize(void) {
@@ -17,6 +18,7 @@ cudaError_t cudaDeviceReset(void) {
     Call call = new_call(CALL_OTHER, __func__);
     wait_for_device();
     free_everything();
+    destroy_every_object();
     clear_device_fault();
     return conclude(&call);
 }

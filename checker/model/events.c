@@ -16,15 +16,15 @@ static Event *require_event(Call *call, cudaEvent_t handle) {
 
 static cudaError_t create_event(const char *name, cudaEvent_t *result, unsigned flags) {
     HOLD_MODEL;
-    Call call = new_call(CALL_OTHER, name);
+    Call call = new_call(CALL_CREATE, name);
     unsigned known = cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess;
-    if (admit(&call) && require_pointer(&call, result) && require_flags(&call, flags, known)) {
-        uintptr_t handle = 0;
-        Event *event = add_object(HANDLE_EVENT, sizeof *event, &handle);
-        event->flags = flags;
-        *result = (cudaEvent_t)handle;
-    }
-    return conclude(&call);
+    if (!admit(&call) || !require_pointer(&call, result) || !require_flags(&call, flags, known))
+        return conclude(&call);
+    uintptr_t handle = 0;
+    Event *event = create_object(&call, HANDLE_EVENT, sizeof *event, &handle);
+    event->flags = flags;
+    *result = (cudaEvent_t)handle;
+    return cudaSuccess;
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t *event) {

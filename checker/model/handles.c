@@ -7,19 +7,21 @@ enum { FIRST_HANDLE = 0x10000 };
 typedef struct {
     HandleKind kind;
     void *object; // NULL once it is destroyed.
+    Call *creation;
 } Entry;
 
 static Entry *entries;
 static size_t entry_count, entry_capacity;
 
-void *add_object(HandleKind kind, size_t bytes, uintptr_t *handle) {
+void *create_object(const Call *call, HandleKind kind, size_t bytes, uintptr_t *handle) {
     if (entry_count == entry_capacity) {
         entry_capacity = 2 * entry_capacity + 16;
         entries = reallocarray(entries, entry_capacity, sizeof *entries);
     }
     void *object = calloc(1, bytes);
     if (!entries || !object) abort();
-    entries[entry_count] = (Entry){kind, object};
+    entries[entry_count] = (Entry){kind, object, record_call(call)};
+    entries[entry_count].creation->live_allocations++;
     *handle = FIRST_HANDLE + entry_count++;
     return object;
 }
@@ -43,11 +45,19 @@ void *require_object(Call *call, HandleKind kind, uintptr_t handle) {
     return NULL;
 }
 
+static void destroy(Entry *entry) {
+    if (entry->object) entry->creation->live_allocations--;
+    free(entry->object);
+    entry->object = NULL;
+}
+
 cudaError_t destroy_object(const char *name, HandleKind kind, uintptr_t handle) {
     HOLD_MODEL;
     Call call = new_call(CALL_FREE, name);
-    void *object = admit(&call) ? require_object(&call, kind, handle) : NULL;
-    if (object) entry_of(kind, handle)->object = NULL;
-    free(object);
+    if (admit(&call) && require_object(&call, kind, handle)) destroy(entry_of(kind, handle));
     return conclude(&call);
+}
+
+void destroy_every_object(void) {
+    for (size_t i = 0; i < entry_count; i++) destroy(&entries[i]);
 }

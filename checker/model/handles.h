@@ -3,8 +3,8 @@
 #pragma once
 #include "model/record.h"
 
-// Returns a zeroed object, and its handle in `handle`.
-void *add_object(HandleKind kind, size_t bytes, uintptr_t *handle);
+// Records `call`, which has succeeded. Returns a zeroed object, and its handle in `handle`.
+void *create_object(const Call *call, HandleKind kind, size_t bytes, uintptr_t *handle);
 
 // NULL unless `handle` stands for a living object of this kind.
 void *find_object(HandleKind kind, uintptr_t handle);
@@ -14,3 +14,6 @@ void *require_object(Call *call, HandleKind kind, uintptr_t handle);
 
 // The whole of a runtime call that destroys an object.
 cudaError_t destroy_object(const char *name, HandleKind kind, uintptr_t handle);
+
+// For cudaDeviceReset.
+void destroy_every_object(void);

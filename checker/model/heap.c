@@ -1,10 +1,13 @@
 // The program's malloc and new. The linker sends its calls to these __wrap_ functions, which note
 // each block's true size. A library may free what the program allocated, so `free` and `realloc`
 // are replaced for the whole process.
+#include "model/heap.h"
+
 #include "model/access.h"
 #include "model/blocks.h"
 #include "model/races.h"
 #include "model/stop.h"
+#include "model/thread_races.h"
 #include "model/threads.h"
 #include <malloc.h>
 #include <stdlib.h>
@@ -16,6 +19,9 @@ enum { MARGIN_BEFORE = 8, MARGIN_AFTER = 256 };
 // Walking the stack costs far more than malloc, so only early or large blocks learn their site.
 enum { EARLY_BLOCKS = 4096, LARGE_BYTES = 4096 };
 
+// The last few blocks that were freed are held back, so that a use of one shows.
+enum { HELD_BLOCKS = 16, LARGEST_HELD = 4 << 20 };
+
 void __libc_free(void *pointer);
 void *__libc_realloc(void *pointer, size_t bytes);
 
@@ -26,6 +32,7 @@ static size_t with_margin(size_t bytes) {
 static void *track(void *pointer, size_t bytes) {
     static size_t blocks;
     if (!pointer) return NULL;
+    if (in_kernel) stop_comparing_threads(); // The next thread may get the same address.
     HOLD_MODEL;
     Block block = {.buffer = {.memory = in_kernel ? MEMORY_MANAGED : MEMORY_HEAP,
                               .start = (uintptr_t)pointer,
@@ -37,14 +44,28 @@ static void *track(void *pointer, size_t bytes) {
     return pointer;
 }
 
-static void untrack(void *pointer) {
-    HOLD_MODEL;
+// The block that `pointer` is about to give up, or NULL if the model does not know it.
+static Block *retire(void *pointer) {
     Block *block = pointer ? find_owner((uintptr_t)pointer) : NULL;
-    if (!block || block->buffer.start != (uintptr_t)pointer) return;
+    if (!block || block->buffer.start != (uintptr_t)pointer) return NULL;
     if (block->mapped_bytes) stop_program(STOP_WRONG_FREE, (int)block->buffer.memory);
+    if (*block->buffer.name) stop_program(STOP_WRONG_FREE, MEMORY_GLOBAL);
+    if (block->buffer.freed) stop_program(STOP_WRONG_FREE, MEMORY_HEAP);
     if (block->is_watched) forget_watches();
     forget_footprints(block);
-    remove_block(block);
+    return block;
+}
+
+// Returns the block that makes way for it, if any.
+static Block *hold_back(Block *block) {
+    static Block *held[HELD_BLOCKS];
+    static size_t count;
+    if (!block->buffer.allocated_at.frames[0] || block->buffer.bytes > LARGEST_HELD) return block;
+    block->buffer.freed = true;
+    block->buffer.freed_at = current_site();
+    Block **slot = &held[count++ % HELD_BLOCKS], *oldest = *slot;
+    *slot = block;
+    return oldest;
 }
 
 // As the compiler does for local variables, so that a struct that is never zeroed fails every time.
@@ -89,11 +110,41 @@ void *__wrap__Znam(size_t bytes) {
 }
 
 void free(void *pointer) {
-    untrack(pointer);
+    HOLD_MODEL;
+    Block *block = retire(pointer);
+    if (block) {
+        block = hold_back(block);
+        pointer = block ? (void *)block->buffer.start : NULL;
+    }
+    if (block) remove_block(block);
     __libc_free(pointer);
 }
 
 void *realloc(void *pointer, size_t bytes) {
-    untrack(pointer);
+    HOLD_MODEL;
+    Block *block = retire(pointer);
+    if (block) remove_block(block);
     return __libc_realloc(pointer, bytes);
+}
+
+static bool is_programs_own(const Block *block) {
+    return block && block->buffer.memory == MEMORY_HEAP && !block->buffer.freed &&
+           block->buffer.allocated_at.frames[0];
+}
+
+static bool keeps_a_block;
+
+static void look_for_loss(Block *block) {
+    if (is_programs_own(block)) seen->lost_on_heap = block->buffer;
+    if (block->buffer.memory != MEMORY_GLOBAL || block->buffer.start % sizeof(uintptr_t)) return;
+    const uintptr_t *words = (const uintptr_t *)block->buffer.start;
+    for (size_t i = 0; i < block->buffer.bytes / sizeof *words; i++)
+        keeps_a_block |= words[i] && is_programs_own(find_owner(words[i]));
+}
+
+// A block that a static variable keeps for the next call may lead to any of the others.
+void note_lost_heap(void) {
+    HOLD_MODEL;
+    for_each_block(look_for_loss);
+    if (keeps_a_block) seen->lost_on_heap = (Buffer){0};
 }

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unwind.h>
 
-// Records kept back for calls that went wrong, however many ordinary ones came first.
-enum { RESERVED_CALLS = 64 };
+// Records kept back for calls that went wrong, and for launches, however many others came first.
+enum { RESERVED_FOR_ODD = 64, RESERVED_FOR_LAUNCHES = 64 };
 
 Observations *seen;
 bool harness_is_calling;
@@ -46,8 +46,8 @@ Site current_site(void) {
     return walk.site;
 }
 
-bool same_site(Site a, Site b) {
-    return memcmp(&a, &b, sizeof a) == 0;
+Site site_of_code(uintptr_t return_address) {
+    return (Site){{(uint32_t)(return_address - 1 - image_start)}};
 }
 
 size_t next_order(void) {
@@ -93,8 +93,8 @@ bool require_flags(Call *call, unsigned flags, unsigned known) {
 static unsigned oddities(const Call *call) {
     unsigned bits = is_copy(call->kind) && is_empty_box(call);
     for (const Side *side = call->sides; side < call->sides + SIDES; side++)
-        bits = bits << 3 | !!side->overrun_bytes << 2 | !!side->padding_bytes << 1 |
-               !!side->unwritten_bytes;
+        bits = bits << 4 | side->buffer.freed << 3 | !!side->overrun_bytes << 2 |
+               !!side->padding_bytes << 1 | !!side->unwritten_bytes;
     return bits;
 }
 
@@ -112,8 +112,12 @@ Call *record_call(const Call *call) {
         earlier->count++;
         return earlier;
     }
-    bool is_ordinary = !call->refusal.rule && !oddities(call);
-    bool has_room = seen->call_count < MAX_CALLS - (is_ordinary ? RESERVED_CALLS : 0);
+    size_t reserved =
+        call->refusal.rule || oddities(call)
+            ? 0
+            : RESERVED_FOR_ODD + (call->kind == CALL_LAUNCH ? 0 : RESERVED_FOR_LAUNCHES);
+    bool has_room = seen->call_count + reserved < MAX_CALLS;
+    seen->records_left_out += !has_room;
     Call *record = has_room && !harness_is_calling ? &seen->calls[seen->call_count++] : &unrecorded;
     *record = *call;
     record->order = next_order();
@@ -122,7 +126,11 @@ Call *record_call(const Call *call) {
 
 size_t index_of_call(const Call *record) {
     size_t index = ((uintptr_t)record - (uintptr_t)seen->calls) / sizeof *record;
-    return index < MAX_CALLS ? index : MAX_CALLS - 1;
+    if (index < MAX_CALLS) return index;
+    size_t latest = 0;
+    FOR_EACH_CALL(call, seen)
+        if (call->kind == record->kind) latest = (size_t)(call - seen->calls);
+    return latest;
 }
 
 cudaError_t conclude(const Call *call) {

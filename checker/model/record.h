@@ -15,7 +15,7 @@ bool is_in_program(uintptr_t address);
 // The program's part of the call stack. Safe enough to call from a signal handler.
 Site current_site(void);
 
-bool same_site(Site a, Site b);
+Site site_of_code(uintptr_t return_address); // That one frame alone.
 
 // A number that puts calls and accesses in the order in which they first happened.
 size_t next_order(void);
@@ -33,7 +33,7 @@ bool require_flags(Call *call, unsigned flags, unsigned known);
 // Returns the record, which may be an earlier call's. A refusal becomes the last error.
 Call *record_call(const Call *call);
 
-// Where a record is in `calls`. One that found no room gets the last place.
+// Where a record is in `calls`. One that found no room passes for the latest of its kind.
 size_t index_of_call(const Call *record);
 
 // record_call, for a call with nothing left to do.

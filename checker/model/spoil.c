@@ -25,7 +25,8 @@ bool spoils_transfer(const Call *call) {
     if (harness_is_calling || route == ROUTE_ON_HOST || !(spoiled->calls >> call->kind & 1))
         return false;
     if (spoiled->route != ROUTE_ANY && spoiled->route != route) return false;
-    return spoils_memory(call->sides[route == ROUTE_DOWN ? SOURCE : DESTINATION].buffer.memory);
+    const Buffer *on_device = &call->sides[route == ROUTE_DOWN ? SOURCE : DESTINATION].buffer;
+    return spoils_memory(on_device->memory) && on_device->layout.row_bytes >= spoiled->row_bytes;
 }
 
 void spoil(unsigned char *bytes, size_t count) {

@@ -15,14 +15,14 @@ Stream *require_stream(Call *call, cudaStream_t handle) {
 
 static cudaError_t create_stream(const char *name, cudaStream_t *result, unsigned flags) {
     HOLD_MODEL;
-    Call call = new_call(CALL_OTHER, name);
-    if (admit(&call) && require_pointer(&call, result) &&
-        require_flags(&call, flags, cudaStreamNonBlocking)) {
-        uintptr_t handle = 0;
-        open_stream(add_object(HANDLE_STREAM, sizeof(Stream), &handle), flags);
-        *result = (cudaStream_t)handle;
-    }
-    return conclude(&call);
+    Call call = new_call(CALL_CREATE, name);
+    if (!admit(&call) || !require_pointer(&call, result) ||
+        !require_flags(&call, flags, cudaStreamNonBlocking))
+        return conclude(&call);
+    uintptr_t handle = 0;
+    open_stream(create_object(&call, HANDLE_STREAM, sizeof(Stream), &handle), flags);
+    *result = (cudaStream_t)handle;
+    return cudaSuccess;
 }
 
 cudaError_t cudaStreamCreate(cudaStream_t *pStream) {

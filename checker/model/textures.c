@@ -84,7 +84,7 @@ static cudaError_t create(const char *name, HandleKind kind, unsigned long long 
                           const struct cudaResourceDesc *resource,
                           const struct cudaTextureDesc *how) {
     HOLD_MODEL;
-    Call call = new_call(CALL_OTHER, name);
+    Call call = new_call(CALL_CREATE, name);
     if (!admit(&call) || !require_pointer(&call, result) || !require_pointer(&call, resource) ||
         !require_pointer(&call, how))
         return conclude(&call);
@@ -95,12 +95,11 @@ static cudaError_t create(const char *name, HandleKind kind, unsigned long long 
     if (!call.refusal.rule) call.refusal = check_modes(&texture);
     call.sides[DESTINATION] = (Side){
         .buffer = buffer_at(texture.start), .pointer = texture.start, .pitch = texture.pitch};
-    if (!call.refusal.rule) {
-        uintptr_t handle = 0;
-        *(Texture *)add_object(kind, sizeof texture, &handle) = texture;
-        *result = handle;
-    }
-    return conclude(&call);
+    if (call.refusal.rule) return conclude(&call);
+    uintptr_t handle = 0;
+    *(Texture *)create_object(&call, kind, sizeof texture, &handle) = texture;
+    *result = handle;
+    return cudaSuccess;
 }
 
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t *pTexObject,

@@ -5,6 +5,7 @@
 #include "model/device.h"
 #include "model/include/pitch_launch.h"
 #include "model/record.h"
+#include "model/shared.h"
 #include <setjmp.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -22,7 +23,8 @@ __thread bool in_kernel;
 __thread Thread current_thread;
 __thread Range own_stack;
 
-static _Alignas(ALLOCATION_ALIGNMENT) char dynamic_shared[MAX_OPT_IN_SHARED_BYTES];
+Turns turns;
+
 static Range fiber_stacks;
 static Fiber fibers[MAX_BLOCK_THREADS], *current_fiber;
 static jmp_buf scheduler;
@@ -31,7 +33,7 @@ static struct {
     void (*run_thread)(const void *);
     const void *body;
     bool is_reversed;
-    size_t threads_left, last_serial, shared_bytes;
+    size_t threads_left;
     uint3 next; // Counts upwards even when threads run in reverse.
 } work;
 
@@ -59,7 +61,7 @@ static void become_next_thread(void) {
     current_thread = (Thread){.position = {(size_t)blockIdx.x * blockDim.x + threadIdx.x,
                                            (size_t)blockIdx.y * blockDim.y + threadIdx.y,
                                            (size_t)blockIdx.z * blockDim.z + threadIdx.z},
-                              .serial = ++work.last_serial};
+                              .serial = ++turns.current};
 }
 
 static void yield_to_scheduler(void) {
@@ -100,10 +102,12 @@ static void switch_to(Fiber *fiber) {
 static void run_block(void) {
     work.threads_left = (size_t)blockDim.x * blockDim.y * blockDim.z;
     size_t used = 0;
+    turns.before_block = turns.before_round = turns.current;
     while (work.threads_left) switch_to(&fibers[used++]);
     // Every thread has now ended or reached a barrier. Each round takes them to the next one.
     for (bool any_waited = true; any_waited;) {
         any_waited = false;
+        turns.before_round = turns.current;
         for (Fiber *fiber = fibers; fiber < fibers + used; fiber++) {
             if (!fiber->is_waiting) continue;
             any_waited = true;
@@ -136,7 +140,8 @@ void run_threads(const Call *launch, void (*run_thread)(const void *), const voi
     blockDim = make_uint3(launch->block[X], launch->block[Y], launch->block[Z]);
     work.run_thread = run_thread;
     work.body = body;
-    work.shared_bytes = launch->shared_bytes;
+    set_dynamic_shared_bytes(launch->shared_bytes);
+    turns.before_launch = turns.current;
     work.is_reversed = seen->settings.reverse_threads;
     in_kernel = true;
     own_stack = fiber_stacks;
@@ -160,6 +165,7 @@ void pitch_barrier(void) {
     yield_to_scheduler();
     threadIdx = index;
     current_thread = thread;
+    turns.current++;
 }
 
 int pitch_count_votes(bool vote) {
@@ -178,17 +184,11 @@ void abandon_thread(void) {
     _longjmp(current_fiber->next_thread, 1);
 }
 
-void *pitch_shared_base(void) {
-    return dynamic_shared;
-}
-
-Range launch_memory_at(uintptr_t address) {
+bool is_threads_own(uintptr_t address) {
     const uintptr_t built_ins[] = {(uintptr_t)&threadIdx, (uintptr_t)&blockIdx,
                                    (uintptr_t)&blockDim, (uintptr_t)&gridDim};
     for (size_t i = 0; i < sizeof built_ins / sizeof *built_ins; i++)
-        if (address - built_ins[i] < sizeof(uint3)) return (Range){built_ins[i], sizeof(uint3)};
+        if (address - built_ins[i] < sizeof(uint3)) return true;
     // clang copies a thread's parameters with memcpy, once they are large.
-    if (address == (uintptr_t)work.body) return (Range){address, SIZE_MAX - address};
-    if (address - (uintptr_t)dynamic_shared >= sizeof dynamic_shared) return (Range){0};
-    return (Range){(uintptr_t)dynamic_shared, work.shared_bytes};
+    return address == (uintptr_t)work.body;
 }

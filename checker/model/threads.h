@@ -8,6 +8,13 @@ typedef struct {
     size_t serial;         // Differs from thread to thread; 0 on the host.
 } Thread;
 
+// A turn is one thread's run up to its next barrier or its end. A round gives each thread of a
+// block one turn. They are numbered through the whole program.
+typedef struct {
+    size_t current, before_launch, before_block, before_round;
+} Turns;
+
+extern Turns turns;
 extern __thread bool in_kernel;
 extern __thread Thread current_thread;
 
@@ -19,6 +26,5 @@ void run_threads(const Call *launch, void (*run_thread)(const void *), const voi
 // Ends the current thread. The others still run, to show the pattern of the mistake.
 _Noreturn void abandon_thread(void);
 
-// The built-in variable that holds an address, or the launch's dynamic shared memory, which it may
-// have overrun. `start` is 0 if it is neither.
-Range launch_memory_at(uintptr_t address);
+// Whether it is the address of threadIdx, of one of its kin, or of the kernel's parameters.
+bool is_threads_own(uintptr_t address);

@@ -16,7 +16,7 @@ static Refusal check_target(const Call *call, const Side *side) {
         return invalid(RULE_SYMBOL_AS_POINTER, 0, 0);
     if (side->array && side->pointer != side->array) return invalid(RULE_ARRAY_AND_POINTER, 0, 0);
     if (!side->pointer) return invalid(RULE_NULL_POINTER, 0, 0);
-    if (side->buffer.freed) return invalid(RULE_FREED, 0, 0);
+    if (side->buffer.freed && !is_pageable(side->buffer.memory)) return invalid(RULE_FREED, 0, 0);
     if (!!side->array != (side->buffer.memory == MEMORY_ARRAY))
         return invalid(RULE_NOT_AN_ARRAY, 0, 0);
     return ACCEPTED;

@@ -2,7 +2,7 @@
 #pragma once
 #include "observations/memory.h"
 
-enum { MAX_CALLS = 256 };
+enum { MAX_CALLS = 320 };
 
 // The one call that is no function's.
 #define LAUNCH_NAME "the launch"
@@ -17,6 +17,7 @@ typedef enum {
     CALL_SET_2D,
     CALL_SET_3D,
     CALL_LAUNCH,
+    CALL_CREATE, // A stream, an event, a texture or a surface.
     CALL_OTHER,
     CALL_KINDS
 } CallKind;
@@ -125,8 +126,8 @@ typedef struct {
     int direction, fill_value;
     uint32_t stream; // 0 for the legacy default stream; the others count up as they are made.
     bool is_async;
-    bool fill_was_real; // The program gave the memset a float or a double.
-    size_t live_allocations;
+    bool fill_was_real;                   // The program gave the memset a float or a double.
+    size_t live_allocations, live_before; // Now, and before the entry function was last called.
     size_t grid[AXES], block[AXES], shared_bytes;
     Site kernel;
 } Call;

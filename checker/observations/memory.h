@@ -3,6 +3,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 enum { SITE_DEPTH = 8, NAME_BYTES = 32 };
 enum { X, Y, Z, AXES };
@@ -15,6 +16,10 @@ typedef struct {
     uint32_t frames[SITE_DEPTH];
 } Site;
 
+static inline bool same_site(Site a, Site b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
 typedef enum {
     MEMORY_UNKNOWN,
     MEMORY_HEAP,
@@ -26,6 +31,7 @@ typedef enum {
     MEMORY_PITCHED,
     MEMORY_ARRAY,
     MEMORY_SYMBOL,
+    MEMORY_SHARED,
     MEMORY_KINDS
 } Memory;
 

@@ -21,13 +21,18 @@ typedef struct {
     Stop stop;
     Trap trap;
     Usage usage;
+    Buffer lost_on_heap; // Some host memory that the entry function allocated and let go of.
     size_t spoiled_bytes, downloaded_bytes;
     size_t call_count, access_count, upload_sample_bytes;
-    size_t stream_count, operation_count, operations_left_out, race_count, sampling_count;
+    size_t stream_count, operation_count, operations_left_out, sampling_count;
+    size_t race_count, thread_race_count;
+    size_t
+        records_left_out; // Calls and accesses that found no room, and had nothing odd about them.
     Call calls[MAX_CALLS];
     Access accesses[MAX_ACCESSES];
     Operation operations[MAX_OPERATIONS];
     Race races[MAX_RACES];
+    ThreadRace thread_races[MAX_THREAD_RACES];
     Sampling samplings[MAX_SAMPLINGS];
     unsigned char upload_sample[UPLOAD_SAMPLE_BYTES]; // The first bytes that went to the device.
 } Observations;

@@ -2,7 +2,7 @@
 #pragma once
 #include "observations/calls.h"
 
-enum { MAX_OPERATIONS = 256, MAX_RACES = 16 };
+enum { MAX_OPERATIONS = 256, MAX_RACES = 16, MAX_THREAD_RACES = 8 };
 
 // One copy, memset or kernel. observations/timeline.h says which of them can overlap.
 typedef struct {
@@ -32,3 +32,13 @@ typedef struct {
     Party earlier, later;
     size_t order, count;
 } Race;
+
+// One line of a kernel used bytes that another thread had changed, with no barrier in between.
+typedef struct {
+    Site site, changed_at;
+    Buffer buffer;
+    size_t launch, order, offset;
+    size_t thread[AXES], changer[AXES];
+    bool is_store;
+    size_t count, changes; // How often, and how often this thread then changed them too.
+} ThreadRace;

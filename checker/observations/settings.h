@@ -6,6 +6,7 @@
 typedef struct {
     unsigned calls, memories;
     Route route;
+    size_t row_bytes; // Unless it is 0, the device side must have rows of this length at least.
 } Carrier;
 
 enum { USUAL_MEMORY_MIB = 4096, USUAL_PITCH_ALIGNMENT = 512 };

@@ -15,7 +15,7 @@ typedef enum {
     STOP_NOT_A_KERNEL,
     STOP_NOT_LOADED,
     STOP_NO_RETURN_VALUE,
-    STOP_WRONG_FREE, // free or delete of the runtime's memory; `code` is its Memory.
+    STOP_WRONG_FREE, // Of memory that free or delete must not get; `code` is its Memory.
     STOP_KINDS
 } StopKind;
 

@@ -43,19 +43,16 @@ static const char *summarise(const Plan *plan, const Outcome *outcome) {
                   plan->shape_count, outcome->failed_shapes == 1 ? "s" : "", shape);
 }
 
-static void grade_on_model(Report *report, Program *program, Plan *plan) {
-    Child compiler = start_model_build(program);
+// The judge is started first, so that it is ready when the run is over.
+static Judge prepare_run(const Program *program, Plan *plan) {
     Judge judge = start_judge(program->folder, plan);
-    *plan = make_plan(plan->spec, plan->seed, plan->target);
+    add_cases(plan);
     write_cases(program->folder, plan);
-    Build build = finish_model_build(program, &compiler);
-    bool is_built = accept_build(report, program, &build, plan->spec);
-    if (is_built) run_cases(program);
-    if (!is_built || !accept_load(report, program, &build, read_observations(program->folder, 0))) {
-        dismiss_judge(&judge);
-        return;
-    }
-    Failures failures = hear_judge(&judge);
+    return judge;
+}
+
+static void judge_run(Report *report, Program *program, const Plan *plan, Judge *judge) {
+    Failures failures = hear_judge(judge);
     Outcome outcome = diagnose_cases(program, plan, &failures);
     if (failures.count && !outcome.shown)
         fatal("the model left cases untried, so nothing was graded");
@@ -67,34 +64,25 @@ static void grade_on_model(Report *report, Program *program, Plan *plan) {
     show_output(report, program->folder, plan, outcome.shown_number);
 }
 
-static bool has_other_block(const Call *launch, const Observations *seen) {
-    FOR_EACH_CALL(call, seen)
-        if (call->kind == CALL_LAUNCH && memcmp(&call->site, &launch->site, sizeof(Site)) == 0 &&
-            memcmp(call->block, launch->block, sizeof call->block) != 0)
-            return true;
-    return false;
+static void grade_on_model(Report *report, Program *program, Plan *plan) {
+    Child compiler = start_model_build(program);
+    Judge judge = prepare_run(program, plan);
+    Build build = finish_model_build(program, &compiler);
+    bool is_built = accept_build(report, program, &build, plan->spec);
+    if (is_built) run_cases(program);
+    if (is_built && accept_load(report, program, &build, read_observations(program->folder, 0)))
+        judge_run(report, program, plan, &judge);
+    else dismiss_judge(&judge);
 }
 
-// A block whose size depends on the shape, as when <<<grid, block>>> are exchanged, may be within
-// the limits only because the usual shapes are small.
-static bool blocks_vary(const char *folder, const Plan *plan) {
-    const Observations *first = read_observations(folder, 0);
-    FOR_EACH_CALL(call, first)
-        for (size_t number = 1; call->kind == CALL_LAUNCH && number < plan->shape_count; number++)
-            if (has_other_block(call, read_observations(folder, number))) return true;
-    return false;
-}
-
-static void grade_at_scale(Report *report, const Program *program, const Plan *usual) {
-    const Source *source = &program->sources.items[0];
-    Program again = {.folder = format("%s/large", program->folder),
-                     .entry_code = program->entry_code};
-    APPEND(&again.sources, *source);
-    make_folders(again.folder);
+static void grade_at_scale(Report *report, Program *program, const Plan *usual) {
+    Plan plan = {.spec = usual->spec, .seed = usual->seed, .target = ON_MODEL_AT_SCALE};
+    if (!choose_scale(program->folder, usual, &plan.scale)) return;
+    remove_cases(program->folder, usual);
+    Judge judge = prepare_run(program, &plan);
+    run_cases(program);
     Report large = {.title = report->title, .seed = report->seed};
-    grade_on_model(&large, &again,
-                   &(Plan){.spec = usual->spec, .seed = usual->seed, .target = ON_MODEL_AT_SCALE});
-    close_program(&again);
+    judge_run(&large, program, &plan, &judge);
     if (large.verdict != VERDICT_PASS) *report = large;
 }
 
@@ -105,8 +93,7 @@ Report check_exercise(const Spec *spec, Request request) {
     set_entry(&program, spec->entry, spec->parameters);
     Plan plan = {.spec = spec, .seed = request.seed, .target = ON_MODEL};
     grade_on_model(&report, &program, &plan);
-    if (report.verdict == VERDICT_PASS && blocks_vary(program.folder, &plan))
-        grade_at_scale(&report, &program, &plan);
+    if (report.verdict == VERDICT_PASS) grade_at_scale(&report, &program, &plan);
     confirm_with_toolkit(&report, &program, &plan, request.backend);
     close_program(&program);
     remove_scratch_folder();

@@ -3,6 +3,7 @@
 #include "compile/gpu_build.h"
 #include "diagnose/outcome.h"
 #include "pipeline/stages.h"
+#include "process/status.h"
 
 enum { GPU_SECONDS = 60 };
 
@@ -68,7 +69,8 @@ static Strings harness_command(const Program *program) {
 }
 
 static void run_on_gpu(Report *report, Program *program, const Plan *model_plan, Backend backend) {
-    Plan plan = make_plan(model_plan->spec, model_plan->seed, ON_GPU);
+    Plan plan = {.spec = model_plan->spec, .seed = model_plan->seed, .target = ON_GPU};
+    add_cases(&plan);
     const char *folder = format("%s/gpu", program->folder);
     make_folders(folder);
     write_cases(folder, &plan);
@@ -109,8 +111,16 @@ void confirm_with_toolkit(Report *report, Program *program, const Plan *plan, Ba
         return;
     if (backend == BACKEND_CPU || !find_nvcc()) return;
     bool has_gpu = will_use_gpu(backend);
-    Build build = build_with_nvcc(program, has_gpu ? NVCC_HARNESS : NVCC_OBJECT);
-    if (!accept_nvcc_build(report, program, &build, plan->spec)) return;
+    if (has_gpu || !nvcc_has_compiled(program)) {
+        bool shows_wait = report->verdict == VERDICT_PASS && !run_in_sandbox;
+        if (shows_wait)
+            show_status(
+                format("It passes on the model. Now for nvcc%s...", has_gpu ? " and the GPU" : ""));
+        Build build = build_with_nvcc(program, has_gpu ? NVCC_HARNESS : NVCC_OBJECT);
+        hide_status();
+        if (!accept_nvcc_build(report, program, &build, plan->spec)) return;
+    }
+    report->nvcc_compiled_it = true;
     if (has_gpu) run_on_gpu(report, program, plan, backend);
     else add_to_summary(report, "nvcc compiles it; there is no GPU here to run it.");
 }

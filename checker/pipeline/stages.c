@@ -26,7 +26,7 @@ bool accept_build(Report *report, Program *program, const Build *build, const Sp
 }
 
 bool accept_nvcc_build(Report *report, Program *program, const Build *build, const Spec *spec) {
-    report->nvcc_compiled_it = build->compiled;
+
     return accept(report, diagnose_build(program, build, signature_of(spec)),
                   "nvcc does not compile it.");
 }

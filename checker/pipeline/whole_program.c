@@ -89,6 +89,7 @@ Report run_program_on_gpu(Request request, Strings arguments) {
     Program program = open_program(request.path, request.shown_path, make_scratch_folder());
     Build build = build_with_nvcc(&program, NVCC_MAIN);
     if (accept_nvcc_build(&report, &program, &build, NULL)) {
+        report.nvcc_compiled_it = true;
         Command command =
             command_with(words(gpu_program_path(&program), NULL), arguments, PROGRAM_SECONDS);
         Ending ending = run_child(&command);

@@ -1,5 +1,6 @@
 #include "process/relay.h"
 
+#include "process/status.h"
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -17,25 +18,14 @@ typedef struct {
     struct pollfd pipes[STREAMS]; // For standard output and standard error; -1 once closed.
     size_t bytes;
     time_t start;
-    bool shows_progress, is_mid_line;
+    bool is_mid_line;
 } Flow;
 
-static void hide_progress(Flow *flow) {
-    if (flow->shows_progress) fputs("\r\033[K", stderr);
-    flow->shows_progress = false;
-}
-
-// The line is cut at the terminal's edge, since one that wrapped could not be erased.
-static void show_progress(Flow *flow) {
+static void show_progress(const Flow *flow) {
     long seconds = (long)(time(NULL) - flow->start);
-    const char *terminal = getenv("TERM");
-    if (seconds < QUIET_SECONDS || flow->is_mid_line || !isatty(STDERR_FILENO) ||
-        (terminal && equal(terminal, "dumb")))
-        return;
+    if (seconds < QUIET_SECONDS || flow->is_mid_line || !can_show_status()) return;
     const char *words = flow->relay->describe_progress(flow->relay->context);
-    if (!words) return;
-    fprintf(stderr, "\r\033[K\033[?7l%ld s: %s\033[?7h\r", seconds, words);
-    flow->shows_progress = true;
+    if (words) show_status(format("%ld s: %s", seconds, words));
 }
 
 static void pass_on(Flow *flow, int stream) {
@@ -51,7 +41,7 @@ static void pass_on(Flow *flow, int stream) {
     flow->bytes += (size_t)got;
     if (!bytes) return;
     FILE *to = stream ? stderr : stdout;
-    hide_progress(flow);
+    hide_status();
     fwrite(chunk, 1, bytes, to);
     fflush(to);
     if (isatty(fileno(to))) flow->is_mid_line = chunk[bytes - 1] != '\n';
@@ -90,7 +80,7 @@ Ending run_relayed(Command command, const Relay *relay, bool *overflowed) {
         *overflowed = true;
         kill(child.id, relay->signal);
     }
-    hide_progress(&flow);
+    hide_status();
     if (flow.is_mid_line) fputc('\n', stderr);
     for (int stream = 0; stream < STREAMS; stream++)
         if (flow.pipes[stream].fd >= 0) close(flow.pipes[stream].fd);

@@ -74,6 +74,16 @@ void expect_element(Grid *grid, Point point, const Grid *source, Point source_po
         expect_value(grid, point, channel, input_at(source, source_point, channel));
 }
 
+void expect_box(Grid *grid, Point corner, const Grid *source, Point source_corner, Shape box) {
+    size_t bytes = grid->type->bytes;
+    FOR_EACH_POINT(row, ((Shape){1, box.height, box.depth}))
+        memcpy(grid->expected +
+                   (index_of(grid->shape, corner) + index_of(grid->shape, row)) * bytes,
+               source->initial +
+                   (index_of(source->shape, source_corner) + index_of(source->shape, row)) * bytes,
+               box.width * bytes);
+}
+
 void expect_copy(Grid *grid, const Grid *source) {
     memcpy(grid->expected, source->initial, grid_bytes(grid));
 }

@@ -26,7 +26,8 @@ typedef struct {
     const ElementType *type;
     Shape shape;
     bool is_input, is_output;
-    bool is_scratch; // The function may leave anything in it.
+    bool is_scratch;                       // The function may leave anything in it.
+    bool ends_with_last_row, is_in_flight; // See CaseBuffer.
     Placement placement;
     size_t pitch;
     unsigned char *initial, *expected; // Packed, x fastest.
@@ -54,4 +55,5 @@ bool is_expected(const Grid *grid, const unsigned char *data, size_t index);
 double input_at(const Grid *grid, Point point, size_t channel);
 void expect_value(Grid *grid, Point point, size_t channel, double value);
 void expect_element(Grid *grid, Point point, const Grid *source, Point source_point);
+void expect_box(Grid *grid, Point corner, const Grid *source, Point source_corner, Shape box);
 void expect_copy(Grid *grid, const Grid *source);

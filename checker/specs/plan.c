@@ -29,25 +29,22 @@ static const Shape SHAPES[][10] = {
 
 static const size_t ALIGNMENTS[] = {USUAL_PITCH_ALIGNMENT, 96, 256, 32, 1024, 160, 64};
 
-static Case *add_any_case(Plan *plan, Shape shape, size_t alignment, const Shape *trial,
-                          unsigned variant) {
-    size_t number = plan->cases.count;
-    Case *c = APPEND(&plan->cases, (Case){.spec = plan->spec,
-                                          .number = number,
-                                          .shape = shape,
-                                          .trial = trial,
-                                          .variant = variant});
+static Case *add_any_case(Plan *plan, Case wanted, size_t alignment) {
+    Case *c = APPEND(&plan->cases, wanted);
+    c->spec = plan->spec;
+    c->number = plan->cases.count - 1;
+    c->is_on_gpu = plan->target == ON_GPU;
     c->settings = (Settings){.pitch_alignment = alignment, .seconds = SECONDS_A_CASE};
-    c->settings.counts_usage = trial;
+    c->settings.counts_usage = c->trial;
     for (Cost cost = 0; cost < COSTS; cost++) c->budget[cost] = SIZE_MAX;
-    c->random_state = (uint64_t)plan->seed << 16 | number;
+    c->random_state = (uint64_t)plan->seed << 16 | c->number;
     c->value_key = (uint32_t)random_between(c, 0, 1 << 20);
     plan->spec->build(c);
     return c;
 }
 
 static Case *add_case(Plan *plan, Shape shape, size_t alignment) {
-    return add_any_case(plan, shape, alignment, NULL, 0);
+    return add_any_case(plan, (Case){.shape = shape}, alignment);
 }
 
 static Shape in_rank(const Spec *spec, size_t width, size_t height, size_t depth) {
@@ -68,16 +65,19 @@ static void add_shapes(Plan *plan) {
         add_case(plan, in_rank(spec, width, 3, 2), USUAL_PITCH_ALIGNMENT);
     add_listed_shapes(plan, spec->extra_shapes, MAX_EXTRA_SHAPES);
     for (size_t i = 0; i < MAX_TRIALS && spec->trials[i].width; i++)
-        add_any_case(plan, spec->trials[i], USUAL_PITCH_ALIGNMENT, &spec->trials[i], 0);
+        add_any_case(plan, (Case){.shape = spec->trials[i], .trial = &spec->trials[i]},
+                     USUAL_PITCH_ALIGNMENT);
     for (unsigned variant = 1; variant <= spec->variants; variant++)
-        add_any_case(plan, spec->sample, USUAL_PITCH_ALIGNMENT, NULL, variant);
+        add_any_case(plan, (Case){.shape = spec->sample, .variant = variant},
+                     USUAL_PITCH_ALIGNMENT);
 
     Case dice = {.random_state = ~(uint64_t)plan->seed};
     for (int i = 0; i < RANDOM_SHAPES; i++) {
         size_t width = 2 * random_between(&dice, 6, 20) + 1;
         size_t height = random_between(&dice, 7, 11), depth = random_between(&dice, 3, 6);
-        Case *c =
-            add_case(plan, in_rank(spec, width, height, depth), 32 * random_between(&dice, 1, 15));
+        Case wanted = {.shape = in_rank(spec, width, height, depth),
+                       .has_fractions = spec->has_fractions && i == 0};
+        Case *c = add_any_case(plan, wanted, 32 * random_between(&dice, 1, 15));
         c->settings.reverse_threads = i % 2;
     }
 }
@@ -88,29 +88,32 @@ static void add_large_shapes(Plan *plan) {
     static const Shape LARGE[][2] = {
         {{1049603, 1, 1}}, {{1031, 1031, 1}}, {{1031, 1031, 1}, {2, 2, 4099}}};
     const Shape *usual = LARGE[plan->spec->rank - 1];
-    const Shape shapes[] = {usual[0], usual[1], plan->spec->large_shape};
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        if (shapes[i].width) add_case(plan, shapes[i], TIGHT_ALIGNMENT)->settings.seconds = SECONDS;
+    const size_t *sides = plan->scale.sides;
+    const Shape shapes[] = {{sides[X], 1, 1}, {1, sides[Y], 1}, {1, 1, sides[Z]},
+                            usual[0],         usual[1],         plan->spec->large_shape};
+    for (size_t i = 0; i < (plan->scale.is_large_all_over ? COUNT_OF(shapes) : AXES); i++)
+        if (element_count(shapes[i]))
+            add_case(plan, shapes[i], TIGHT_ALIGNMENT)->settings.seconds = SECONDS;
 }
 
-Plan make_plan(const Spec *spec, unsigned seed, Target target) {
-    Plan plan = {.spec = spec, .seed = seed, .target = target};
-    if (target == ON_MODEL_AT_SCALE) add_large_shapes(&plan);
-    else add_shapes(&plan);
-    plan.shape_count = plan.cases.count;
-    if (target != ON_MODEL) return plan;
+void add_cases(Plan *plan) {
+    const Spec *spec = plan->spec;
+    if (plan->target == ON_MODEL_AT_SCALE) add_large_shapes(plan);
+    else add_shapes(plan);
+    plan->shape_count = plan->cases.count;
+    if (plan->target != ON_MODEL) return;
 
     // On a shape that nobody can know in advance.
-    Shape shape = plan.cases.items[plan.shape_count - 1].shape;
+    Shape shape = plan->cases.items[plan->shape_count - 1].shape;
     for (const Means *means = spec->means; means < spec->means + MAX_MEANS; means++) {
         if (!means->description) break;
-        Case *c = add_case(&plan, shape, USUAL_PITCH_ALIGNMENT);
+        Case *c = add_case(plan, shape, USUAL_PITCH_ALIGNMENT);
         c->spoiled = means;
         c->settings.spoiled = means->carrier;
+        if (spec->keeps_rows) c->settings.spoiled.row_bytes = shape.width * spec->element->bytes;
     }
     for (size_t call = 1; spec->every_call_may_fail && call <= CALLS_TO_FAIL; call++)
-        add_case(&plan, spec->sample, USUAL_PITCH_ALIGNMENT)->settings.call_to_fail = call;
-    return plan;
+        add_case(plan, spec->sample, USUAL_PITCH_ALIGNMENT)->settings.call_to_fail = call;
 }
 
 const char *describe_shape(const Case *c) {

@@ -27,11 +27,14 @@ static void write_case(const char *path, const Case *c) {
     file->argument_count = c->arguments.count;
     memcpy(file->arguments, c->arguments.items, c->arguments.count * sizeof(CaseArgument));
     file->buffer_count = c->grid_count;
+    file->earlier_calls = c->earlier_calls;
     for (size_t i = 0; i < c->grid_count; i++) {
         const Grid *grid = &c->grids[i];
         CaseBuffer *buffer = &file->buffers[i];
         snprintf(buffer->name, NAME_BYTES, "%s", grid->name);
         buffer->placement = grid->placement;
+        buffer->ends_with_last_row = grid->ends_with_last_row;
+        buffer->is_in_flight = grid->is_in_flight;
         buffer->layout = (Layout){grid->type->bytes, grid->shape.width * grid->type->bytes,
                                   grid->pitch, grid->shape.height, grid->shape.depth};
         buffer->data_offset = data_offset(c, i);
@@ -55,6 +58,14 @@ void write_cases(const char *folder, const Plan *plan) {
     }
 }
 
+void remove_cases(const char *folder, const Plan *plan) {
+    for (size_t number = 0; number < plan->cases.count; number++) {
+        unlink(RUN_FILE(folder, CASE_FILE, number));
+        unlink(RUN_FILE(folder, OBSERVATIONS_FILE, number));
+        unlink(RUN_FILE(folder, OUTPUT_FILE, number));
+    }
+}
+
 // Reads part of the file into the same part of `seen`.
 static void read_part(int file, Observations *seen, void *part, size_t bytes) {
     if (pread(file, part, bytes, (char *)part - (char *)seen) != (ssize_t)bytes)
@@ -69,10 +80,10 @@ static void sanitize_buffer(Buffer *buffer) {
     buffer->name[NAME_BYTES - 1] = '\0';
     buffer->memory %= MEMORY_KINDS;
     const Layout *layout = &buffer->layout;
+    size_t padded = multiply_add(layout->pitch, multiply_add(layout->height, layout->depth, 0), 0);
     if (!layout->row_bytes || layout->row_bytes > layout->pitch ||
-        layout->element_bytes > layout->row_bytes || !buffer->bytes ||
-        multiply_add(layout->pitch, multiply_add(layout->height, layout->depth, 0), 0) !=
-            buffer->bytes)
+        layout->element_bytes > layout->row_bytes || !buffer->bytes || padded < buffer->bytes ||
+        padded - buffer->bytes > layout->pitch - layout->row_bytes || padded == SIZE_MAX)
         buffer->layout = (Layout){0};
     if (!buffer->bytes) buffer->pieces = 0;
     sanitize_flag(&buffer->freed);
@@ -120,6 +131,17 @@ static void read_ordering(int file, Observations *seen) {
     }
 }
 
+static void read_thread_races(int file, Observations *seen) {
+    seen->thread_race_count %= MAX_THREAD_RACES + 1;
+    read_part(file, seen, seen->thread_races, seen->thread_race_count * sizeof(ThreadRace));
+    for (ThreadRace *race = seen->thread_races; race < seen->thread_races + seen->thread_race_count;
+         race++) {
+        sanitize_buffer(&race->buffer);
+        sanitize_flag(&race->is_store);
+        race->launch %= MAX_CALLS;
+    }
+}
+
 static void read_samplings(int file, Observations *seen) {
     seen->sampling_count %= MAX_SAMPLINGS + 1;
     read_part(file, seen, seen->samplings, seen->sampling_count * sizeof(Sampling));
@@ -147,11 +169,13 @@ Observations *read_observations(const char *folder, size_t number) {
     read_part(file, seen, seen->accesses, seen->access_count * sizeof(Access));
     read_part(file, seen, seen->upload_sample, seen->upload_sample_bytes);
     read_ordering(file, seen);
+    read_thread_races(file, seen);
     read_samplings(file, seen);
     close(file);
     seen->stop.kind %= STOP_KINDS;
     seen->stop.loader_error[sizeof seen->stop.loader_error - 1] = '\0';
     sanitize_flag(&seen->stop.in_kernel);
+    sanitize_buffer(&seen->lost_on_heap);
     for (size_t i = 0; i < MAX_WARP_ACCESSES; i++) sanitize_flag(&seen->usage.accesses[i].is_store);
     for (size_t i = 0; i < seen->call_count; i++) sanitize_call(&seen->calls[i]);
     for (Access *access = seen->accesses; access < seen->accesses + seen->access_count; access++) {

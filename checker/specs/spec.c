@@ -37,7 +37,10 @@ static double next_value(Case *c, const Grid *grid) {
         value = value * 0x9e375 % BIT(bits);
         value ^= value >> 11;
     }
-    return value + 1;
+    if (!c->has_fractions || grid->type->scalar == SCALAR_INT) return value + 1;
+    // As exact as whole numbers. A double also gets a bit that most floats have no room for.
+    double quarters = (value + 1) / 4.0 + (grid->type->scalar == SCALAR_DOUBLE) / 1024.0;
+    return value % 2 ? -quarters : quarters;
 }
 
 static Grid *add_grid(Case *c, Grid description) {

@@ -64,6 +64,10 @@ typedef struct Spec {
     Shape sample;                         // Small, with unequal sides: failures are shown on it.
     Shape extra_shapes[MAX_EXTRA_SHAPES]; // Besides those that plan.c gives every spec.
     Shape large_shape;   // Likewise, for an answer whose blocks grow with the data.
+    size_t longest_side; // If the lesson's means have a limit, as an array does.
+    bool has_fractions;  // The oracle holds for any real input, so one case gets some that are not
+                         // whole.
+    bool keeps_rows;     // Pitched memory is a means only if its rows are as long as the data's.
     unsigned value_bits; // If long sums need inputs below the usual 2^20.
     unsigned variants;   // Further cases on the sample, which `build` makes into what it likes.
     bool every_call_may_fail; // Each call is made to fail; its error must be returned.
@@ -85,6 +89,8 @@ struct Case {
     Shape shape;
     unsigned variant;        // Counts the spec's variants from 1; 0 in any other case.
     const char *description; // Follows the shape in messages, if `build` sets it.
+    bool is_on_gpu, has_fractions;
+    size_t earlier_calls; // `build` may ask for these, if calling again changes nothing.
     Settings settings;
     const Means *spoiled; // NULL in a case that judges the output.
     const Shape *trial;   // One of the spec's; NULL in a case that does not grade speed.
@@ -98,7 +104,8 @@ struct Case {
 };
 
 // An input holds whole numbers from 1 to 2^20, no two alike, so sums of a few are exact in a float.
-// Bytes run from 1 to 157. A grid is packed and on the host until `pitch` or `placement` is set.
+// With fractions, they are quarters of either sign. Bytes run from 1 to 157. A grid is packed and
+// on the host until `pitch` or `placement` is set.
 Grid *add_input(Case *c, const char *name, const ElementType *type, Shape shape);
 Grid *add_output(Case *c, const char *name, const ElementType *type, Shape shape);
 Grid *add_in_out(Case *c, const char *name, const ElementType *type, Shape shape);

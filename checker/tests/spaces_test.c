@@ -46,10 +46,10 @@ Test(spaces, what_nvcc_accepts_passes) {
          "factor * values[i] + table[i % 2]"},
         {"struct Twice { float by = 2; __device__ float of(float x) { return by * x; } };",
          "Twice().of(values[i])"},
-        {"#include <assert.h>",
-         "(assert(count), [](float x) { return fabsf(2 * x); }(max(values[i], std::sqrt(0.f))))"},
+        {"#include <assert.h>", "(assert(count), [](float x) { return copysignf(2 * x, x); "
+                                "}(max(values[i], -std::sqrt(1e20f))))"},
         {"__device__ float twice(float x) { float by[8] = {2, 2, 2, 2, 2, 2, 2, 2}; return "
-         "by[(int)x % 8] * x; }",
+         "by[(int)x & 7] * x; }",
          "twice(values[i])"},
     };
     for (size_t i = 0; i < COUNT_OF(PROGRAMS); i++)

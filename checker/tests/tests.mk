@@ -50,7 +50,7 @@ fuzz: ## Fuzz the rewrite and the diagnoses for SECONDS=60
 	@$(MAKE) $(BUILD)/fuzz/pitch-fuzz BUILD=$(BUILD)/fuzz CC=clang \
 	    SANITIZE='$(SANITIZERS) -fsanitize=fuzzer-no-link'
 	@cd $(BUILD)/fuzz && mkdir -p corpus && \
-	    ./pitch-fuzz -max_len=1400 -len_control=0 -timeout=10 -max_total_time=$(or $(SECONDS),60) corpus
+	    TMPDIR=$$PWD ./pitch-fuzz -max_len=1400 -len_control=0 -timeout=10 -max_total_time=$(or $(SECONDS),60) corpus
 
 # With no options, as a learner would. A solution is held to nvcc's warnings too.
 $(BUILD)/nvcc/%-starter: checker/specs/%/starter.cu

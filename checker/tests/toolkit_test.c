@@ -1,4 +1,5 @@
 // The paths through nvcc and a GPU, with stand-ins for both. `make test-gpu` uses real ones.
+#include "compile/gpu_build.h"
 #include "tests/support.h"
 
 SUITE(toolkit);
@@ -48,4 +49,23 @@ Test(toolkit, a_driver_with_no_card_is_not_the_learners_fault) {
 
 Test(toolkit, the_model_alone_never_calls_nvcc) {
     expect_pass(check_on_stand_in("exit 1", "cpu"));
+}
+
+Test(toolkit, nvcc_is_asked_once_about_a_text_and_again_when_it_or_nvcc_changes) {
+    if (has_gpu_driver()) cr_skip_test("with a GPU, every pass is built and run");
+    scratch_file("nvcc", "#!/bin/sh\necho >>\"$0.calls\"\n");
+    scratch_file("own.h", "\n");
+    scratch_file("answer.cu", format("#include \"own.h\"\n%s", solution_of("01")));
+    Ran ran = shell(scratch_path(""), "chmod +x nvcc; export NVCC=$PWD/nvcc; for change in : : "
+                                      "'echo >>own.h' 'echo >>answer.cu' 'echo >>nvcc' :; do "
+                                      "eval \"$change\"; pitchcheck check 01 --file answer.cu | "
+                                      "grep -q 'nvcc compiles' && wc -l <nvcc.calls; done");
+    cr_expect_str_eq(ran.output, "1\n1\n2\n3\n4\n4\n");
+}
+
+Test(toolkit, a_terminal_hears_of_the_models_pass_while_nvcc_works) {
+    EXPECT_LACKS(check_on_stand_in(building("exit 77"), "auto").output, "Now for nvcc");
+    Ran ran = shell(scratch_path(""), "echo 'exit 1' >>nvcc; NVCC=$PWD/nvcc TERM=xterm script -qc "
+                                      "'pitchcheck check 01 --file answer.cu' /dev/null");
+    EXPECT_HAS(ran.output, "It passes on the model. Now for nvcc");
 }

@@ -9,4 +9,4 @@ static void build(Case *c) {
 
 SPEC(.entry = "increment", .parameters = "const float *in, float *out, size_t count",
      .element = &FLOAT, .rank = 1, .sample = {1500, 1, 1}, .every_call_may_fail = true,
-     .build = build, .means = {COPIED_UP, COMPUTED, COPIED_DOWN})
+     .has_fractions = true, .build = build, .means = {COPIED_UP, COMPUTED, COPIED_DOWN})

@@ -15,5 +15,5 @@ static void build(Case *c) {
 
 SPEC(.entry = "project",
      .parameters = "float ***volume, float *sums, size_t width, size_t height, size_t depth",
-     .element = &FLOAT, .rank = 3, .sample = {2, 3, 4}, .value_bits = 17, .build = build,
-     .means = {COPIED_UP, COMPUTED, COPIED_DOWN})
+     .element = &FLOAT, .rank = 3, .sample = {2, 3, 4}, .value_bits = 17, .has_fractions = true,
+     .build = build, .means = {COPIED_UP, COMPUTED, COPIED_DOWN})

@@ -7,6 +7,7 @@ static void build(Case *c) {
     Grid *out = add_output(c, "out", &INT, c->shape);
     out->pitch += 2 * INT.bytes;
     add_number(c, "out_pitch", out->pitch);
+    in->ends_with_last_row = out->ends_with_last_row = true;
     add_sizes(c);
     expect_copy(out, in);
 }
@@ -14,5 +15,5 @@ static void build(Case *c) {
 SPEC(.entry = "round_trip",
      .parameters =
          "const int *in, size_t in_pitch, int *out, size_t out_pitch, size_t width, size_t height",
-     .element = &INT, .rank = 2, .sample = {3, 2, 1}, .build = build,
+     .element = &INT, .rank = 2, .sample = {3, 2, 1}, .keeps_rows = true, .build = build,
      .means = {UP_IN_2D, DOWN_IN_2D})

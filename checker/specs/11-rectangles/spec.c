@@ -37,7 +37,8 @@ static bool is_blanked(const Case *c, const Grid *output, Point point) {
 SPEC(.entry = "cut_out",
      .parameters = "float *image, size_t image_pitch, float *window, size_t width, size_t height, "
                    "size_t left, size_t top, size_t window_width, size_t window_height",
-     .element = &FLOAT, .rank = 2, .sample = {5, 4, 1}, .every_call_may_fail = true, .build = build,
+     .element = &FLOAT, .rank = 2, .sample = {5, 4, 1}, .every_call_may_fail = true,
+     .has_fractions = true, .build = build,
      .means = {{"go into a pitched allocation through cudaMemcpy2D",
                 {ROW_COPY, BIT(MEMORY_PITCHED), ROUTE_UP},
                 is_in_window},

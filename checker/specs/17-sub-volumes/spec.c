@@ -10,9 +10,7 @@ static void build(Case *c) {
     add_sizes(c);
     add_number(c, "border", border);
     FOR_EACH_POINT(point, outer) expect_value(framed, point, 0, 0);
-    FOR_EACH_POINT(point, inner)
-        expect_element(framed, (Point){point.x + border, point.y + border, point.z + border}, in,
-                       point);
+    expect_box(framed, (Point){border, border, border}, in, (Point){0}, inner);
 }
 
 // No input is 0, so the zeros are the border.
@@ -28,7 +26,7 @@ static bool is_inside(const Case *c, const Grid *output, Point point) {
 SPEC(.entry = "frame",
      .parameters = "const float *in, float *framed, float *cropped, size_t width, size_t height, "
                    "size_t depth, size_t border",
-     .element = &FLOAT, .rank = 3, .sample = {3, 4, 2}, .build = build,
+     .element = &FLOAT, .rank = 3, .sample = {3, 4, 2}, .has_fractions = true, .build = build,
      .means = {{"go into a pitched allocation through cudaMemcpy3D",
                 {BIT(CALL_COPY_3D), BIT(MEMORY_PITCHED), ROUTE_UP},
                 is_inside},

@@ -2,15 +2,19 @@
 
 enum { SPARSE_ROWS = 18, MORE_THAN_A_GRID = 66000, SECONDS_FOR_LONG_AXIS = 20 };
 
+enum { TALLER_SLICES = 1, HUGE_SLICES };
+
 // Three shapes are sparse: their few rows lie so far apart that they span 4.5 GiB, in small slices,
-// in two of over 2 GiB, and in one.
+// in two of over 2 GiB, and in one. A GPU is not asked to find room for two such slices.
 static void build(Case *c) {
-    // The variant's slices have a row more than `height`, so only `ysize` finds them.
-    Shape whole = {c->shape.width, c->shape.height + c->variant, c->shape.depth};
+    bool has_huge_slices = c->variant == HUGE_SLICES && !c->is_on_gpu;
+    if (c->variant == HUGE_SLICES) c->shape = (Shape){3, SPARSE_ROWS - 1, 2};
+    // With a row more than `height` in each slice, only `ysize` finds them.
+    Shape whole = {c->shape.width, c->shape.height + (c->variant == TALLER_SLICES), c->shape.depth};
     Grid *volume = add_in_out(c, "volume", &BYTE, whole);
     volume->placement = PLACE_DEVICE;
-    bool is_sparse =
-        !c->variant && c->shape.width == 5 && c->shape.height * c->shape.depth == SPARSE_ROWS;
+    bool is_sparse = has_huge_slices || (!c->variant && c->shape.width == 5 &&
+                                         c->shape.height * c->shape.depth == SPARSE_ROWS);
     bool is_long = c->shape.height == MORE_THAN_A_GRID || c->shape.depth == MORE_THAN_A_GRID;
     size_t alignment = is_sparse ? (size_t)256 << 20 : is_long ? 32 : c->settings.pitch_alignment;
     volume->pitch = (volume->pitch + alignment - 1) / alignment * alignment;
@@ -24,4 +28,4 @@ SPEC(.entry = "brighten",
      .parameters = "cudaPitchedPtr volume, size_t width, size_t height, size_t depth",
      .element = &BYTE, .rank = 3, .sample = {5, 3, 6},
      .extra_shapes = {{5, 9, 2}, {5, 18, 1}, {1, MORE_THAN_A_GRID, 1}, {1, 1, MORE_THAN_A_GRID}},
-     .variants = 1, .build = build, .means = {COMPUTED_IN_PITCHED})
+     .variants = HUGE_SLICES, .build = build, .means = {COMPUTED_IN_PITCHED})

@@ -18,5 +18,5 @@ static void build(Case *c) {
 SPEC(.entry = "rescale",
      .parameters =
          "cudaPitchedPtr in, cudaPitchedPtr out, size_t width, size_t height, size_t depth",
-     .element = &FLOAT, .rank = 3, .sample = {3, 2, 4}, .build = build,
+     .element = &FLOAT, .rank = 3, .sample = {3, 2, 4}, .has_fractions = true, .build = build,
      .means = {COMPUTED_IN_PITCHED}, .trials = {{128, 4, 32}})

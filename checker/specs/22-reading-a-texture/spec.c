@@ -20,5 +20,6 @@ static void build(Case *c) {
 
 SPEC(.entry = "enlarge",
      .parameters = "const float *in, float *out, size_t width, size_t height, size_t depth",
-     .element = &FLOAT, .rank = 3, .sample = {4, 3, 2}, .value_bits = 12, .build = build,
+     .element = &FLOAT, .rank = 3, .sample = {4, 3, 2}, .value_bits = 12, .has_fractions = true,
+     .longest_side = 16384, .build = build,
      .means = {{"go into an array", {ANY_COPY, BIT(MEMORY_ARRAY), ROUTE_ANY}, NULL}, COMPUTED})

@@ -26,4 +26,5 @@ static void build(Case *c) {
 SPEC(.entry = "set_x_face",
      .parameters = "cudaPitchedPtr volume, const float *face, float *spare, size_t x, size_t "
                    "height, size_t depth",
-     .element = &FLOAT, .rank = 3, .sample = {3, 2, 4}, .build = build, .trials = {{5, 64, 32}})
+     .element = &FLOAT, .rank = 3, .sample = {3, 2, 4}, .has_fractions = true, .build = build,
+     .trials = {{5, 64, 32}})

@@ -1,6 +1,6 @@
 #include "specs/spec.h"
 
-enum { MOST_ROWS = 64, FULL_REQUEST_BYTES = 128 };
+enum { MOST_ROWS = 64, FULL_REQUEST_BYTES = 128, EARLIER_CALLS = 8 };
 
 // One side of a copy: where the box begins, and how much lies beyond it in a row and in a slice.
 typedef struct {
@@ -9,7 +9,16 @@ typedef struct {
     size_t bytes_after, rows_after;
 } End;
 
-enum { DEVICE_ROWS, PINNED_UP, PINNED_DOWN, PAGEABLE_UP, PAGEABLE_DOWN, LONG_ROWS, TRIALS };
+enum {
+    DEVICE_ROWS,
+    PINNED_UP,
+    PINNED_DOWN,
+    PAGEABLE_UP,
+    PAGEABLE_DOWN,
+    LONG_ROWS,
+    THIN_SLICES,
+    TRIALS
+};
 
 // Odd positions and pitches catch a kernel that takes words wider than the rows allow.
 static const End TRIAL_ENDS[TRIALS][SIDES] = {
@@ -18,7 +27,8 @@ static const End TRIAL_ENDS[TRIALS][SIDES] = {
     [PINNED_DOWN] = {{.placement = PLACE_PINNED}, {PLACE_DEVICE, {1, 1, 0}, 3, 0}},
     [PAGEABLE_UP] = {{PLACE_DEVICE, {2, 1, 1}, 2, 0}, {PLACE_HOST, {1, 0, 1}, 2, 1}},
     [PAGEABLE_DOWN] = {{PLACE_HOST, {3, 1, 0}, 0, 2}, {PLACE_DEVICE, {0, 2, 1}, 2, 1}},
-    [LONG_ROWS] = {{PLACE_DEVICE, {1, 0, 0}, 22, 1}, {.placement = PLACE_PINNED}}};
+    [LONG_ROWS] = {{PLACE_DEVICE, {1, 0, 0}, 22, 1}, {.placement = PLACE_PINNED}},
+    [THIN_SLICES] = {{PLACE_DEVICE, {0, 0, 0}, 4, 1}, {.placement = PLACE_PINNED}}};
 
 // Boxes of many short rows in which just one thing forbids a wider word: the width, an address or
 // a pitch is odd; or all of them allow exactly 2, 4, 8 or 16 bytes. The last has more slices than a
@@ -26,16 +36,38 @@ static const End TRIAL_ENDS[TRIALS][SIDES] = {
 static const struct {
     Shape shape;
     size_t before[SIDES], after[SIDES];
-} VARIANTS[] = {{{17, 32, 24}, {16, 16}, {15, 15}}, {{16, 32, 24}, {17, 16}, {15, 16}},
-                {{16, 32, 24}, {16, 17}, {16, 15}}, {{16, 32, 24}, {16, 16}, {17, 16}},
-                {{16, 32, 24}, {16, 16}, {16, 17}}, {{18, 32, 24}, {2, 2}, {2, 2}},
-                {{20, 32, 24}, {4, 4}, {4, 4}},     {{24, 32, 24}, {8, 8}, {8, 8}},
-                {{16, 32, 24}, {0, 0}, {0, 0}},     {{1, 1, 66000}, {0, 0}, {1, 0}}};
+} WORD_BOXES[] = {{{17, 32, 24}, {16, 16}, {15, 15}}, {{16, 32, 24}, {17, 16}, {15, 16}},
+                  {{16, 32, 24}, {16, 17}, {16, 15}}, {{16, 32, 24}, {16, 16}, {17, 16}},
+                  {{16, 32, 24}, {16, 16}, {16, 17}}, {{18, 32, 24}, {2, 2}, {2, 2}},
+                  {{20, 32, 24}, {4, 4}, {4, 4}},     {{24, 32, 24}, {8, 8}, {8, 8}},
+                  {{16, 32, 24}, {0, 0}, {0, 0}},     {{1, 1, 66000}, {0, 0}, {1, 0}}};
+
+// The variants after those.
+enum {
+    ODD_ON_DEVICE = COUNT_OF(WORD_BOXES) + 1,
+    EMPTY_BOX,
+    BEHIND_OTHER_WORK,
+    AGAIN_AND_AGAIN,
+    MANY_PIECES
+};
+
+static Shape variant_shape(unsigned variant) {
+    if (variant < ODD_ON_DEVICE) return WORD_BOXES[variant - 1].shape;
+    if (variant == ODD_ON_DEVICE) return (Shape){5, 128, 512};
+    // More than the starter's staging buffer holds.
+    return variant == MANY_PIECES ? (Shape){16, 256, 520} : (Shape){28, 32, 24};
+}
 
 static End variant_end(const Case *c, unsigned side) {
+    if (c->variant == ODD_ON_DEVICE) return (End){.placement = PLACE_DEVICE, .bytes_after = 3};
+    if (c->variant == BEHIND_OTHER_WORK)
+        return (End){.placement = side == SOURCE ? PLACE_PINNED : PLACE_HOST};
+    if (c->variant >= EMPTY_BOX)
+        return side == SOURCE ? (End){.placement = PLACE_HOST}
+                              : (End){.placement = PLACE_DEVICE, .bytes_after = 16};
     return (End){.placement = side == SOURCE ? PLACE_PINNED : PLACE_DEVICE,
-                 .position.x = VARIANTS[c->variant - 1].before[side],
-                 .bytes_after = VARIANTS[c->variant - 1].after[side]};
+                 .position.x = WORD_BOXES[c->variant - 1].before[side],
+                 .bytes_after = WORD_BOXES[c->variant - 1].after[side]};
 }
 
 static const char *memory_name(Placement placement) {
@@ -68,10 +100,6 @@ static Grid *add_volume(Case *c, unsigned side, End end) {
     return grid;
 }
 
-static Point moved(Point point, Point by) {
-    return (Point){point.x + by.x, point.y + by.y, point.z + by.z};
-}
-
 static void set_budget(Case *c, size_t trial) {
     size_t bytes = element_count(c->shape), requests = 2 * bytes / FULL_REQUEST_BYTES;
     c->budget[COST_LINK_BYTES] = trial == DEVICE_ROWS ? 0 : bytes + bytes / 8;
@@ -83,17 +111,19 @@ static void set_budget(Case *c, size_t trial) {
 }
 
 static void build(Case *c) {
-    if (c->variant) c->shape = VARIANTS[c->variant - 1].shape;
+    if (c->variant) c->shape = variant_shape(c->variant);
     size_t trial = c->trial ? (size_t)(c->trial - c->spec->trials) : TRIALS;
     End to = c->trial ? TRIAL_ENDS[trial][DESTINATION] : any_end(c, DESTINATION);
     End from = c->trial ? TRIAL_ENDS[trial][SOURCE] : any_end(c, SOURCE);
     c->description =
         format("from %s to %s memory", memory_name(from.placement), memory_name(to.placement));
     Grid *dst = add_volume(c, DESTINATION, to);
-    const Grid *src = add_volume(c, SOURCE, from);
+    Grid *src = add_volume(c, SOURCE, from);
+    src->is_in_flight = c->variant == BEHIND_OTHER_WORK;
+    if (c->variant == AGAIN_AND_AGAIN) c->earlier_calls = EARLIER_CALLS;
+    if (c->variant == EMPTY_BOX) c->shape.width = 0;
     add_triple(c, c->shape.width, c->shape.height, c->shape.depth);
-    FOR_EACH_POINT(point, c->shape)
-        expect_element(dst, moved(point, to.position), src, moved(point, from.position));
+    expect_box(dst, to.position, src, from.position, c->shape);
     if (c->trial) set_budget(c, trial);
 }
 
@@ -101,10 +131,11 @@ SPEC(.entry = "copy_volume",
      .parameters = "cudaPitchedPtr dst, cudaPos dst_pos, cudaPitchedPtr src, cudaPos src_pos, "
                    "cudaExtent extent",
      .element = &BYTE, .rank = 3, .sample = {3, 2, 4}, .build = build, .may_keep_pinned = true,
-     .variants = COUNT_OF(VARIANTS),
+     .variants = MANY_PIECES,
      .trials = {[DEVICE_ROWS] = {4, 128, 512},
                 [PINNED_UP] = {4, 128, 256},
                 [PINNED_DOWN] = {4, 256, 128},
                 [PAGEABLE_UP] = {28, 32, 24},
                 [PAGEABLE_DOWN] = {28, 24, 32},
-                [LONG_ROWS] = {1001, 8, 4}})
+                [LONG_ROWS] = {1001, 8, 4},
+                [THIN_SLICES] = {4, 1, 32768}})

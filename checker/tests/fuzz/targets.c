@@ -5,8 +5,10 @@
 #include "diagnose/evidence.h"
 #include "report/report.h"
 #include "specs/run_files.h"
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static void require(bool holds, const char *property, const char *text) {
     if (holds) return;
@@ -107,24 +109,49 @@ static void fill_words(void *start, size_t bytes, const uint8_t **data, const ui
     }
 }
 
+enum { RECORDS = 2 };
+
+// Only the first few records of each kind, which is many times faster than the whole.
+static void write_sparsely(const char *path, const Observations *written) {
+    static const size_t PARTS[][2] = {{0, offsetof(Observations, calls[RECORDS])},
+                                      {offsetof(Observations, accesses), RECORDS * sizeof(Access)},
+                                      {offsetof(Observations, races), sizeof(Race)},
+                                      {offsetof(Observations, thread_races), sizeof(ThreadRace)},
+                                      {offsetof(Observations, samplings), sizeof(Sampling)}};
+    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++)
+        require(pwrite(file, (const char *)written + PARTS[i][0], PARTS[i][1], (off_t)PARTS[i][0]) >
+                    0,
+                "it can be written", path);
+    close(file);
+}
+
 void diagnose_anything(const char *folder, const uint8_t *data, size_t size) {
-    enum { RECORDS = 2 };
     PoolMark mark = pool_mark();
     const uint8_t *end = data + size;
     Observations *written = pool_alloc(sizeof *written);
-    fill_words(written, offsetof(Observations, calls), &data, end);
+    // One byte says which parts are filled, so that a short input can reach any of them.
+    uint8_t parts = size ? *data++ : 0;
+    if (parts & 1) fill_words(written, offsetof(Observations, calls), &data, end);
     written->call_count = written->access_count = RECORDS;
     for (size_t i = 0; i < RECORDS; i++) {
-        fill_words(&written->calls[i], sizeof(Call), &data, end);
-        fill_words(&written->accesses[i], sizeof(Access), &data, end);
+        if (parts & 2) fill_words(&written->calls[i], sizeof(Call), &data, end);
+        if (parts & 4) fill_words(&written->accesses[i], sizeof(Access), &data, end);
     }
-    write_file(format("%s/" OBSERVATIONS_FILE, folder, (size_t)0), written,
-               offsetof(Observations, accesses[RECORDS]));
+    written->race_count = parts >> 3 & 1;
+    written->thread_race_count = parts >> 4 & 1;
+    written->sampling_count = parts >> 5 & 1;
+    fill_words(written->races, written->race_count * sizeof(Race), &data, end);
+    fill_words(written->thread_races, written->thread_race_count * sizeof(ThreadRace), &data, end);
+    fill_words(written->samplings, written->sampling_count * sizeof(Sampling), &data, end);
+    write_sparsely(format("%s/" OBSERVATIONS_FILE, folder, (size_t)0), written);
 
     Program program = {.folder = folder, .entry_code = ""};
     APPEND(&program.sources, (Source){"a.cu", "a.cu", "int a;\n"});
-    Evidence evidence = {
-        .seen = read_observations(folder, 0), .program = &program, .went_wrong = size % 2};
+    Evidence evidence = {.seen = read_observations(folder, 0),
+                         .program = &program,
+                         .went_wrong = parts >> 6 & 1,
+                         .must_return = parts >> 7};
     Report report = {
         .title = "a.cu", .summary = "", .findings = fold_findings(diagnose_run(evidence))};
     char *output = NULL;

@@ -1,0 +1,63 @@
+// What a program failed to give back, and what it gave back that was not its own.
+#include "diagnose/evidence.h"
+
+// After a kernel's fault even cudaFree fails, and that is no leak of the program's.
+static bool frees_failed(const Evidence *evidence) {
+    FOR_EACH_CALL(call, evidence->seen)
+        if (call->kind == CALL_FREE && call->refusal.rule == RULE_EARLIER_FAULT) return true;
+    return false;
+}
+
+static bool is_kept_for_next_call(const Evidence *evidence, const Call *call) {
+    const Buffer *buffer = &call->sides[DESTINATION].buffer;
+    bool is_reusable =
+        call->kind == CALL_CREATE || (buffer->memory == MEMORY_PINNED && !buffer->is_registered);
+    bool piles_up = evidence->was_called_before && call->live_allocations > call->live_before;
+    return evidence->may_keep_pinned && is_reusable && !piles_up;
+}
+
+static Finding *blame_leak(Evidence *evidence, Site site, const char *message) {
+    Finding *finding =
+        add_finding(&evidence->findings, CAUSE_LEAK, place(evidence, site), "%s", message);
+    finding->order = SIZE_MAX;
+    finding->severity = evidence->must_return ? SEVERITY_WARNING : SEVERITY_NOTE;
+    if (evidence->must_return)
+        add_detail(finding,
+                   "A program that calls this function again and again would run out of memory.");
+    return finding;
+}
+
+static const char *describe_loss(const Buffer *buffer, const char *allocator) {
+    return format("the %s that %s allocates here %s never freed", counted(buffer->bytes, "byte"),
+                  allocator, buffer->bytes == 1 ? "is" : "are");
+}
+
+static void diagnose_leak(Evidence *evidence, const Call *call) {
+    // A whole program's streams and events go when it ends, and are not worth a note.
+    if (is_kept_for_next_call(evidence, call) ||
+        (call->kind == CALL_CREATE && !evidence->must_return))
+        return;
+    const char *message = call->kind == CALL_CREATE
+                              ? format("what %s makes here is never destroyed", call->name)
+                              : describe_loss(&call->sides[DESTINATION].buffer, call->name);
+    Finding *finding = blame_leak(evidence, call->site, message);
+    finding->count = call->live_allocations;
+    note_caller(evidence, finding, call);
+}
+
+void diagnose_leaks(Evidence *evidence) {
+    // Only the harness's allocations have names.
+    FOR_EACH_CALL(call, evidence->seen) {
+        const Buffer *buffer = &call->sides[DESTINATION].buffer;
+        if (call->kind == CALL_FREE && !call->refusal.rule && *buffer->name)
+            blame_call(evidence, call, buffer, CAUSE_WRONG_FREE,
+                       "this frees %s, which is the caller's, and still in use",
+                       buffer_name(evidence, buffer));
+    }
+    if (frees_failed(evidence) || evidence->seen->stop.kind != STOP_RETURNED) return;
+    FOR_EACH_CALL(call, evidence->seen)
+        if (call->live_allocations) diagnose_leak(evidence, call);
+    const Buffer *lost = &evidence->seen->lost_on_heap;
+    if (lost->bytes && !evidence->may_keep_pinned)
+        blame_leak(evidence, lost->allocated_at, describe_loss(lost, "host code"));
+}
