@@ -29,8 +29,11 @@ CopyRule zero_extent, array_position_in_bytes, array_extent_in_bytes, swapped_di
 // copy_contents.c
 CopyRule wrong_channel_format, memset_value_is_bytes, brings_back_unwritten;
 // copy_pitches.c
-CopyRule flat_call_on_pitched, swapped_pitches, wrong_pitch, host_rows_taken_for_packed,
-    wrong_slice_height, pitch_on_typed_pointer;
+CopyRule flat_call_on_pitched, swapped_pitches, wrong_pitch, wrong_slice_height,
+    pitch_on_typed_pointer;
+
+// copy_host_rows.c
+CopyRule host_rows_taken_for_packed;
 
 // A finding about this side. It is a guess unless the side has evidence.
 #define BLAME(it, cause, ...)                                                                      \

@@ -99,48 +99,6 @@ Finding *wrong_pitch(const CopySide *it) {
     return is_displaced ? firm(finding) : finding;
 }
 
-// The host's last store into the buffer before the call, or NULL.
-static const Access *last_host_store(const CopySide *it) {
-    const Access *last = NULL;
-    FOR_EACH_ACCESS(access, it->evidence->seen)
-        if (access->launch == ON_HOST && access->is_store &&
-            access->buffer.start == it->buffer->start && access->buffer.id == it->buffer->id &&
-            access->order < it->call->order)
-            last = access;
-    return last;
-}
-
-// Nobody has said how the buffer is laid out, but the loop that filled it knew.
-Finding *host_rows_taken_for_packed(const CopySide *it) {
-    size_t pitch = it->side->pitch;
-    const Access *store =
-        uses_pitch(it) && !it->layout.pitch && pitch && pitch == box_row_bytes(it->call)
-            ? last_host_store(it)
-            : NULL;
-    for (size_t loop = 1; store && loop < MAX_LOOPS; loop++) {
-        Step step = store->loop_steps[loop];
-        size_t stride = step.stride < 0 ? -(size_t)step.stride : (size_t)step.stride;
-        if (stride <= pitch || stride % pitch == 0 ||
-            multiply_add(stride, step.count, 0) != it->buffer->bytes)
-            continue;
-        bool takes_each_row =
-            it->index == SOURCE && step.count == box_rows(it->call) && it->call->count == 1;
-        if (!takes_each_row && !it->evidence->went_wrong) return NULL;
-        Finding *finding =
-            BLAME(it, CAUSE_WRONG_HOST_PITCH,
-                  "the host pitch is %s, but the rows of %s seem to lie %zu bytes apart",
-                  counted(pitch, "byte"), it->name, stride);
-        add_related(
-            finding, place(it->evidence, store->site),
-            format("this fills it in %s of %zu bytes", counted(step.count, "step"), stride));
-        draw_rows(finding, it->buffer, (Layout){0, pitch, stride, step.count, 1});
-        draw_series(&finding->picture, format("the call %s", verb(it)), "row",
-                    (Series){it->side->first_byte, (ptrdiff_t)pitch, pitch, box_rows(it->call)});
-        return takes_each_row ? firm(finding) : finding;
-    }
-    return NULL;
-}
-
 Finding *wrong_slice_height(const CopySide *it) {
     const Call *call = it->call;
     const Side *side = it->side;

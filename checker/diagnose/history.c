@@ -1,6 +1,6 @@
 #include "diagnose/history.h"
 
-static bool is_same(const Buffer *a, const Buffer *b) {
+bool is_same_buffer(const Buffer *a, const Buffer *b) {
     return a->start && a->start == b->start && a->id == b->id;
 }
 
@@ -21,7 +21,7 @@ static size_t as_declared(const Evidence *evidence, const Buffer *buffer) {
 
 static size_t as_accessed(const Evidence *evidence, const Buffer *buffer) {
     FOR_EACH_ACCESS(access, evidence->seen)
-        if (is_same(&access->buffer, buffer) && access->count > 1 && element_stride(access))
+        if (is_same_buffer(&access->buffer, buffer) && access->count > 1 && element_stride(access))
             return element_stride(access);
     return 0;
 }
@@ -32,7 +32,7 @@ static size_t ask_around(const Evidence *evidence, const Buffer *buffer, Measure
     size_t bytes = measure(evidence, buffer);
     FOR_EACH_CALL(call, evidence->seen)
         for (unsigned side = 0; !bytes && copies && is_copy(call->kind) && side < SIDES; side++)
-            if (is_same(&call->sides[side].buffer, buffer))
+            if (is_same_buffer(&call->sides[side].buffer, buffer))
                 bytes = ask_around(evidence, &call->sides[!side].buffer, measure, copies - 1);
     return bytes;
 }
@@ -46,7 +46,7 @@ size_t element_bytes_of(const Evidence *evidence, const Buffer *buffer) {
     // The host's loops are the better witness: a kernel's may be the very mistake.
     FOR_EACH_CALL(call, evidence->seen)
         for (unsigned side = 0; !bytes && is_copy(call->kind) && side < SIDES; side++)
-            if (is_on_device(buffer->memory) && is_same(&call->sides[side].buffer, buffer) &&
+            if (is_on_device(buffer->memory) && is_same_buffer(&call->sides[side].buffer, buffer) &&
                 !is_on_device(call->sides[!side].buffer.memory))
                 bytes = as_accessed(evidence, &call->sides[!side].buffer);
     return bytes ? bytes : ask_around(evidence, buffer, as_accessed, 2);
@@ -70,22 +70,25 @@ bool carries_unwritten(const Call *call) {
 
 bool is_read_unwritten(const Evidence *evidence, const Buffer *buffer) {
     FOR_EACH_CALL(call, evidence->seen)
-        if (carries_unwritten(call) && is_same(&call->sides[SOURCE].buffer, buffer)) return true;
+        if (carries_unwritten(call) && is_same_buffer(&call->sides[SOURCE].buffer, buffer))
+            return true;
     FOR_EACH_ACCESS(access, evidence->seen)
-        if (is_same(&access->buffer, buffer) && access->faults[FAULT_UNWRITTEN].count) return true;
+        if (is_same_buffer(&access->buffer, buffer) && access->faults[FAULT_UNWRITTEN].count)
+            return true;
     return false;
 }
 
 // A call that was made again may have gone anywhere in the buffer.
 static bool call_reaches(const Call *call, unsigned index, const Buffer *buffer, size_t offset) {
     const Side *side = &call->sides[index];
-    return (is_copy(call->kind) || is_memset(call->kind)) && is_same(&side->buffer, buffer) &&
-           !is_empty_box(call) &&
+    return (is_copy(call->kind) || is_memset(call->kind)) &&
+           is_same_buffer(&side->buffer, buffer) && !is_empty_box(call) &&
            (call->count > 1 || box_end(call, side, call->extent[Z]) > offset);
 }
 
 static bool access_reaches(const Access *access, const Buffer *buffer, size_t offset) {
-    return is_same(&access->buffer, buffer) && (size_t)access->highest + access->bytes > offset;
+    return is_same_buffer(&access->buffer, buffer) &&
+           (size_t)access->highest + access->bytes > offset;
 }
 
 bool is_read_beyond(const Evidence *evidence, const Buffer *buffer, size_t order, size_t offset) {

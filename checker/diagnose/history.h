@@ -6,6 +6,8 @@
 // A step longer than this is not from one element to the next.
 enum { WIDEST_ELEMENT = 32 };
 
+bool is_same_buffer(const Buffer *a, const Buffer *b);
+
 // The size of a buffer's elements, from its layout, its copies or its accesses; 0 if unknown.
 size_t element_bytes_of(const Evidence *evidence, const Buffer *buffer);
 
