@@ -57,6 +57,14 @@ Report attempt_exercise(const Exercise *exercise, Backend backend, unsigned seed
     return report;
 }
 
+Report check_one(const Exercise *exercise, Checking how) {
+    if (!how.takes_starter) return attempt_exercise(exercise, how.backend, how.seed);
+    return grade_file(exercise, (Request){.path = exercise->starter,
+                                          .shown_path = relative_path(exercise->file),
+                                          .backend = how.backend,
+                                          .seed = how.seed});
+}
+
 const char *how_to_repeat(const Report *report) {
     return format("SEED=%u repeats this run.", report->seed);
 }

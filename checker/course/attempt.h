@@ -10,6 +10,14 @@ Report grade_file(const Exercise *exercise, Request request);
 // Grades the learner's own answer, and records how it went.
 Report attempt_exercise(const Exercise *exercise, Backend backend, unsigned seed);
 
+typedef struct {
+    Backend backend;
+    unsigned seed;
+    bool takes_starter; // The pristine one, in place of the learner's answer. Nothing is recorded.
+} Checking;
+
+Report check_one(const Exercise *exercise, Checking how);
+
 // "SEED=7 repeats this run."
 const char *how_to_repeat(const Report *report);
 

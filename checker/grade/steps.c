@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "grade/grading.h"
 #include "grade/state.h"
-#include "grade/workers.h"
+#include "process/workers.h"
 #include <errno.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -18,15 +18,16 @@ static void collect(const void *context, size_t student) {
     collect_answers(grading, &grading->submissions.items[student]);
 }
 
-static void give_up_collecting(const void *context, size_t student) {
+static void end_collecting(const void *context, size_t student, bool has_failed) {
     const Grading *grading = context;
+    if (!has_failed) return;
     record_unreadable(grading, &grading->submissions.items[student],
                       "the reader failed, or ran out of time or memory");
 }
 
 void collect_class(const Grading *grading) {
     run_jobs(&(Jobs){"Reading submissions", grading->submissions.count, NULL, collect,
-                     give_up_collecting, grading},
+                     end_collecting, grading},
              grading->jobs);
 }
 

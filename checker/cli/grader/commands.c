@@ -5,7 +5,7 @@
 #include "grade/grading.h"
 #include "grade/state.h"
 #include "grade/upload.h"
-#include "grade/workers.h"
+#include "process/workers.h"
 #include "report/style.h"
 #include <errno.h>
 #include <fcntl.h>

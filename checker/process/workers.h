@@ -3,11 +3,11 @@
 #include "base/text.h"
 
 typedef struct {
-    const char *title;
+    const char *title; // NULL to show nothing.
     size_t count;
     bool (*is_needed)(const void *context, size_t job); // NULL for all of them.
     void (*run)(const void *context, size_t job);
-    void (*on_failure)(const void *context, size_t job); // In the parent. May be NULL.
+    void (*on_end)(const void *context, size_t job, bool has_failed); // In the parent. May be NULL.
     const void *context;
 } Jobs;
 

@@ -1,4 +1,4 @@
-#include "grade/workers.h"
+#include "process/workers.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -23,6 +23,7 @@ unsigned count_cores(void) {
 // One line that changes on a terminal; elsewhere, a line for each tenth.
 static void show_progress(const Jobs *jobs, size_t done) {
     enum { TENTHS = 10 };
+    if (!jobs->title) return;
     if (isatty(STDERR_FILENO))
         fprintf(stderr, "\r%s: %zu of %zu%s", jobs->title, done, jobs->count,
                 done == jobs->count ? "\n" : "");
@@ -48,7 +49,7 @@ static void finish_a_job(const Jobs *jobs, Worker *workers, unsigned count) {
         for (Worker *worker = workers; worker < workers + count; worker++) {
             if (worker->id != id) continue;
             worker->id = 0;
-            if (status && jobs->on_failure) jobs->on_failure(jobs->context, worker->job);
+            if (jobs->on_end) jobs->on_end(jobs->context, worker->job, status != 0);
             return;
         }
     }
