@@ -148,7 +148,8 @@ void diagnose_access(Evidence *evidence, const Access *access) {
                : access->is_store   ? "writes"
                                     : "reads",
                describe_target(evidence, access, *kind));
-    bool is_misplaced = *kind != FAULT_FREED && *kind != FAULT_WRONG_SIDE && *kind != FAULT_INDEX;
+    bool is_misplaced = *kind != FAULT_FREED && *kind != FAULT_WRONG_SIDE && *kind != FAULT_INDEX &&
+                        !(*kind == FAULT_UNWRITTEN && missed_a_copy(evidence, &access->buffer));
     Finding *finding = is_misplaced ? diagnose_thread_index(evidence, access, &nest) : NULL;
     if (is_misplaced && !finding) finding = diagnose_strides(evidence, access, &nest, true);
     if (finding) {

@@ -26,6 +26,7 @@ static CopyRule *const RULES[] = {
     height_in_bytes,
     memset_value_is_bytes,
     host_rows_taken_for_packed,
+    wrong_element_size,
     brings_back_unwritten,
 };
 

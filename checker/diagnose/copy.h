@@ -27,7 +27,7 @@ CopyRule zero_extent, array_position_in_bytes, array_extent_in_bytes, swapped_di
     allocation_in_elements, height_in_bytes, width_in_elements, offset_in_elements,
     extent_of_other_buffer, out_of_bounds;
 // copy_contents.c
-CopyRule wrong_channel_format, memset_value_is_bytes, brings_back_unwritten;
+CopyRule wrong_channel_format, wrong_element_size, memset_value_is_bytes, brings_back_unwritten;
 // copy_pitches.c
 CopyRule flat_call_on_pitched, swapped_pitches, wrong_pitch, wrong_slice_height,
     pitch_on_typed_pointer;

@@ -84,6 +84,30 @@ Finding *wrong_channel_format(const CopySide *it) {
     return firm(finding);
 }
 
+// Exactly a half, a third or a quarter of every row, when nothing else moves the rest.
+Finding *wrong_element_size(const CopySide *it) {
+    const Call *call = it->call;
+    const Layout *layout = &it->buffer->layout;
+    size_t width = box_row_bytes(call), parts = width ? layout->row_bytes / width : 0;
+    if (!it->evidence->went_wrong || !it->other || call->refusal.rule || call->count > 1 ||
+        it->side->first_byte || parts < 2 || parts > 4 || parts * width != layout->row_bytes ||
+        box_rows(call) < 2 || box_rows(call) != layout->height * layout->depth ||
+        it->other->side->pitch != layout->row_bytes)
+        return NULL;
+    FOR_EACH_CALL(other, it->evidence->seen)
+        if (other != call && is_copy(other->kind) &&
+            is_same_buffer(&other->sides[it->index].buffer, it->buffer))
+            return NULL;
+    Finding *finding = BLAME(it, CAUSE_WRONG_ELEMENT_SIZE,
+                             "%s moves %s a row, but a row of %s holds %zu times that", call->name,
+                             counted(width, "byte"), it->name, parts);
+    add_detail(finding,
+               "Nothing moves the rest. Is the width worked out from the size of another type?");
+    finding->suspect = (Suspect){.name = "The number of bytes", .value = width};
+    draw_copy(it, finding);
+    return finding;
+}
+
 // The one call that wrote into the buffer, if no other call and no kernel did.
 static const Call *only_writer(const Evidence *evidence, const Buffer *buffer) {
     const Call *writer = NULL;

@@ -78,6 +78,14 @@ bool is_read_unwritten(const Evidence *evidence, const Buffer *buffer) {
     return false;
 }
 
+bool missed_a_copy(const Evidence *evidence, const Buffer *buffer) {
+    FOR_EACH_CALL(call, evidence->seen)
+        if (call->refusal.rule && (is_copy(call->kind) || is_memset(call->kind)) &&
+            is_same_buffer(&call->sides[DESTINATION].buffer, buffer))
+            return true;
+    return false;
+}
+
 // A call that was made again may have gone anywhere in the buffer.
 static bool call_reaches(const Call *call, unsigned index, const Buffer *buffer, size_t offset) {
     const Side *side = &call->sides[index];

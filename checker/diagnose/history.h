@@ -23,6 +23,9 @@ bool carries_unwritten(const Call *call);
 // Whether a kernel read, or a copy took, data of the buffer that nothing had written.
 bool is_read_unwritten(const Evidence *evidence, const Buffer *buffer);
 
+// Whether a copy or memset into the buffer was refused.
+bool missed_a_copy(const Evidence *evidence, const Buffer *buffer);
+
 // Whether, after `order`, something reads the buffer at or beyond `offset`.
 bool is_read_beyond(const Evidence *evidence, const Buffer *buffer, size_t order, size_t offset);
 

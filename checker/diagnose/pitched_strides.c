@@ -81,13 +81,15 @@ static Finding *check_slice_step(const Walk *walk, const NestLevel *level) {
     return finding;
 }
 
-// A loop that steps by the whole grid only repeats one of the grid's own steps.
+// A loop that steps by the whole grid, or by the whole block, only repeats one of their steps.
 static bool is_grid_stride(const Nest *nest, const NestLevel *level) {
-    for (const NestLevel *inner = nest->levels; level->axis == BY_LOOP && inner < level; inner++)
-        if (inner->axis != BY_LOOP && level->stride == inner->stride *
-                                                           nest->launch->grid[inner->axis] *
-                                                           nest->launch->block[inner->axis])
+    for (const NestLevel *inner = nest->levels; level->axis == BY_LOOP && inner < level; inner++) {
+        if (inner->axis == BY_LOOP) continue;
+        size_t block_step = inner->stride * nest->launch->block[inner->axis];
+        if (level->stride == block_step * nest->launch->grid[inner->axis] ||
+            (level->stride == block_step && inner->count > nest->launch->block[inner->axis]))
             return true;
+    }
     return false;
 }
 
@@ -165,6 +167,29 @@ static Finding *check_scaled(const Walk *walk, Roles roles) {
     return scaled_by_pointer(walk, finding, layout->pitch);
 }
 
+// Or one that ends in the last slice's last row, if slices were as high as they are wide or many.
+static Finding *check_last_slice(const Walk *walk, Roles roles) {
+    const Layout *layout = &walk->layout;
+    if (roles.slices || layout->depth < 2 || (size_t)walk->access->lowest >= layout->pitch)
+        return NULL;
+    const size_t lookalikes[AXES] = {layout->row_bytes / walk->element, layout->height,
+                                     layout->depth};
+    size_t last_row = (size_t)walk->access->highest / layout->pitch;
+    for (unsigned axis = X; axis < AXES; axis += 2) {
+        size_t rows = lookalikes[axis];
+        if (rows == layout->height || rows < 2 ||
+            last_row != (layout->depth - 1) * rows + layout->height - 1)
+            continue;
+        Finding *finding = blame_access(
+            walk->evidence, walk->access, CAUSE_WRONG_SLICE_HEIGHT,
+            "this line ends where it would if the slices of %s had %zu rows, but they have %zu",
+            walk->name, rows, layout->height);
+        add_detail(finding, "%zu is the volume's %s.", rows, DIMENSIONS[axis]);
+        return finding;
+    }
+    return NULL;
+}
+
 static Finding *check_swapped(const Walk *walk, Roles roles) {
     if (!roles.along || !roles.rows || roles.rows->stride != walk->layout.pitch) return NULL;
     size_t width = walk->layout.row_bytes / roles.along->stride, height = walk->layout.height;
@@ -224,6 +249,7 @@ Finding *check_pitched(Walk *walk) {
     Finding *finding = check_packed(walk, roles);
     if (!finding) finding = check_scaled(walk, roles);
     if (!finding) finding = check_swapped(walk, roles);
+    if (!finding) finding = check_last_slice(walk, roles);
     if (!finding && roles.rows) finding = check_row_step(walk, roles.rows);
     return finding || !roles.slices ? finding : check_slice_step(walk, roles.slices);
 }

@@ -295,7 +295,7 @@ ACCESS_HOOKS(16)
 
 void pitch_set_atomic(bool is_on) {
     is_atomic = is_on;
-    if (is_on) stop_comparing_threads(); // It may be taking a lock.
+    note_atomic(is_on);
 }
 
 void report_misaligned(uintptr_t address, size_t alignment, bool is_store, uintptr_t code) {

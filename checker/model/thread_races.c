@@ -2,6 +2,7 @@
 // access keeps a snapshot, and the end of the thread's turn shows which of them changed anything.
 #include "model/thread_races.h"
 
+#include "model/include/pitch_launch.h"
 #include "model/record.h"
 #include "model/snapshot.h"
 #include "model/threads.h"
@@ -22,6 +23,7 @@ typedef struct {
 
 bool is_comparing_threads;
 
+static bool is_in_atomic;
 static Change changes[CHANGES];
 static Pending pending[MAX_PENDING];
 static size_t pending_count, pending_turn, pending_thread[AXES];
@@ -45,6 +47,15 @@ static void settle_pending(void) {
 void stop_comparing_threads(void) {
     settle_pending();
     is_comparing_threads = false;
+}
+
+void pitch_fence(void) {
+    stop_comparing_threads();
+}
+
+void note_atomic(bool is_on) {
+    settle_pending(); // Its change is no earlier load's doing.
+    is_in_atomic = is_on;
 }
 
 void compare_threads(const Call *launch) {
@@ -87,6 +98,7 @@ static ThreadRace *record_race(const Buffer *buffer, const Change *change, bool 
 
 void note_thread_access(const Buffer *buffer, uintptr_t address, size_t bytes, bool is_store,
                         uintptr_t code) {
+    if (is_in_atomic) return;
     if (pending_turn != turns.current || pending_count == MAX_PENDING) {
         settle_pending();
         pending_turn = turns.current;

@@ -12,6 +12,9 @@ void compare_threads(const Call *launch);
 // For a launch that may be ordering its threads by means that the model does not follow.
 void stop_comparing_threads(void);
 
+// Whether the accesses from now on are those of an atomic, which cannot race.
+void note_atomic(bool is_on);
+
 // `code` is the address of the load or store.
 void note_thread_access(const Buffer *buffer, uintptr_t address, size_t bytes, bool is_store,
                         uintptr_t code);

@@ -21,6 +21,7 @@ Test(thread_races, a_lost_update_or_a_missing_barrier_is_named_whatever_the_resu
         {"p[i % 8] += i;", "threads-collide"},
         {"p[t] = p[t] + 1; __syncthreads();", "threads-collide"},
         {"tile[t] = i; __syncthreads(); tile[t / 2] += t;", "threads-collide"},
+        {"atomicMax(&p[1], i); p[0]++;", "threads-collide"},
         {"tile[t] = i + 1; p[i] = tile[63 - t];", "missing-barrier"},
         {"more[t] = i + 1; p[i] = more[t / 2];", "missing-barrier"},
         {"tile[t] = i; __syncthreads(); int v = tile[63 - t]; tile[t] = v;", "missing-barrier"},
@@ -30,7 +31,7 @@ Test(thread_races, a_lost_update_or_a_missing_barrier_is_named_whatever_the_resu
         expect_finding(checked, "fail", RACES[i][1]);
         cr_expect_eq(checked.line, 4, "%s", checked.output);
     }
-    EXPECT_HAS(explain_kernel(RACES[3][0], 0).output, "`tile`");
+    EXPECT_HAS(explain_kernel(RACES[4][0], 0).output, "`tile`");
 }
 
 Test(thread_races, one_that_may_be_meant_is_named_only_after_a_failure) {
@@ -48,6 +49,8 @@ Test(thread_races, threads_that_are_ordered_or_apart_are_left_in_peace) {
         "bytes[i] += i;",
         "atomicAdd(&p[i % 8], i);",
         "p[0] = 1;",
+        "if (i > p[0]) atomicMax(&p[0], i);",
+        "bytes[atomicAdd(&p[0], 1) % 128] += 1;",
         "tile[t % 4] = blockIdx.x + 1; p[i] = tile[t % 4];",
         "tile[t] = i + 1; __syncthreads(); p[i] = tile[63 - t];",
         "p[i] += 1; __syncthreads(); p[i ^ 1] += 2;",

@@ -28,8 +28,9 @@
 #define PITCH_INTEGER_ATOMICS(Value)                                                               \
     PITCH_ORDERED_ATOMICS(Value)                                                                   \
     PITCH_ATOMIC(atomicAdd, Value, old + value, Value value)                                       \
-    PITCH_ATOMIC(atomicExch, Value, value, Value value)                                            \
-    PITCH_ATOMIC(atomicCAS, Value, old == compare ? value : old, Value compare, Value value)
+    PITCH_ATOMIC(atomicExch, Value, (pitch_fence(), value), Value value)                           \
+    PITCH_ATOMIC(atomicCAS, Value, (pitch_fence(), old == compare ? value : old), Value compare,   \
+                 Value value)
 
 PITCH_INTEGER_ATOMICS(int)
 PITCH_INTEGER_ATOMICS(unsigned)

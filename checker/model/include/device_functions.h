@@ -14,9 +14,15 @@ PITCH_INTRINSIC(int, __syncthreads_or(int predicate), pitch_count_votes(predicat
 PITCH_INTRINSIC(int, __syncthreads_and(int predicate), pitch_count_votes(!predicate) == 0)
 
 // Every store is seen at once on the model.
-PITCH_ON_DEVICE void __threadfence() {}
-PITCH_ON_DEVICE void __threadfence_block() {}
-PITCH_ON_DEVICE void __threadfence_system() {}
+PITCH_ON_DEVICE void __threadfence() {
+    pitch_fence();
+}
+PITCH_ON_DEVICE void __threadfence_block() {
+    pitch_fence();
+}
+PITCH_ON_DEVICE void __threadfence_system() {
+    pitch_fence();
+}
 
 PITCH_ON_DEVICE void __trap() {
     pitch_trap();

@@ -23,6 +23,7 @@ int pitch_truncated(double value); // For a memset: see cuda_runtime.h.
 void pitch_barrier(void);
 int pitch_count_votes(bool vote);
 void pitch_set_atomic(bool is_on);
+void pitch_fence(void); // The kernel orders its threads by itself, as with a lock.
 long long pitch_clock(void);
 void pitch_trap(void);
 void *pitch_shared_base(void);
