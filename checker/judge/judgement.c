@@ -9,7 +9,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { TESTS_IN_SUITE = 3, JUDGE_SECONDS = 120 };
+enum { TESTS_IN_SUITE = 1, JUDGE_SECONDS = 120 };
 
 static Judge launch(const char *folder, const Plan *plan) {
     unlink(format("%s/" JUDGEMENT_FILE, folder));

@@ -24,10 +24,20 @@ static void write_judgement(FILE *file, struct criterion_global_stats *results) 
 int main(void) {
     struct criterion_test_set *tests = criterion_initialize();
     criterion_options.logging_threshold = CRITERION_LOG_LEVEL_QUIET;
-    criterion_options.jobs = 3; // Every test starts at once, and then waits for the run.
+
     criterion_register_output_provider("judgement", write_judgement);
     criterion_add_output("judgement", JUDGEMENT_FILE);
     int passed = criterion_run_all_tests(tests);
     criterion_finalize(tests);
     return !passed;
+}
+
+// Criterion starts libgit2 in every process, for diffs that suite.c never asks for. Starting it
+// parses the system's TLS certificates, which takes longer than the judging, so these stand in.
+int git_libgit2_init(void) {
+    return 1;
+}
+
+int git_libgit2_shutdown(void) {
+    return 0;
 }

@@ -1,6 +1,6 @@
 // The Criterion suite that grades every exercise. It rebuilds the plan from the seed, and asserts
-// the spec over the finished run in the current folder. A test costs a process, so there are only
-// three, and each loops over the cases.
+// the spec over the finished run in the current folder. A test costs a process and a plan, so there
+// is only one, and each of its parts loops over the cases.
 #include "base/files.h"
 #include "judge/judgement.h"
 #include "specs/run_files.h"
@@ -53,14 +53,24 @@ static void wait_for_run(void) {
     if (!read_plan()) cr_skip_test("there is no run to judge");
 }
 
-TestSuite(exercise, .init = wait_for_run);
+static LIST_OF(CaseRun) runs;
 
-Test(exercise, returns_the_right_status) {
+static void read_runs(void) {
     for (size_t number = 0; number < plan.cases.count; number++) {
+        const CaseRun *run = APPEND(&runs, read_case_run(".", &plan, number));
+        // The function made fewer calls than that, so no later case was run.
+        if (!run->planned->settings.call_to_fail || call_made_to_fail(run->seen)) continue;
+        runs.count--;
+        return;
+    }
+}
+
+static void expect_right_statuses(void) {
+    for (size_t number = 0; number < runs.count; number++) {
         if (plan.cases.items[number].spoiled) continue;
-        CaseRun run = read_case_run(".", &plan, number);
+        CaseRun run = runs.items[number];
         const Call *failed = call_made_to_fail(run.seen);
-        if (run.planned->settings.call_to_fail && !failed) break;
+
         EXPECT(run.has_returned, FAILED_TO_RETURN, number, 0, NOTHING);
         if (!run.has_returned) continue;
         if (failed)
@@ -70,9 +80,9 @@ Test(exercise, returns_the_right_status) {
     }
 }
 
-Test(exercise, output_matches_the_oracle) {
+static void expect_right_outputs(void) {
     for (size_t number = 0; number < plan.shape_count; number++) {
-        CaseRun run = read_case_run(".", &plan, number);
+        CaseRun run = runs.items[number];
         for (size_t i = 0; run.has_returned && i < run.planned->grid_count; i++) {
             const Grid *grid = &run.planned->grids[i];
             Tally wrong = {0};
@@ -180,11 +190,11 @@ static void expect_within_budget(const CaseRun *run, size_t number) {
     }
 }
 
-Test(exercise, data_takes_the_means_that_the_lesson_teaches) {
+static void expect_the_lessons_means(void) {
     for (size_t number = 0; plan.target == ON_MODEL && number < plan.cases.count; number++) {
         const Case *c = &plan.cases.items[number];
         if (c->settings.call_to_fail) break;
-        CaseRun run = read_case_run(".", &plan, number);
+        CaseRun run = runs.items[number];
         if (c->spoiled) expect_spoiled_output(&run, number);
         if (c->spoiled && c->spoiled->carrier.calls == BIT(CALL_LAUNCH)) {
             expect_answer_not_uploaded(&run, number);
@@ -196,4 +206,11 @@ Test(exercise, data_takes_the_means_that_the_lesson_teaches) {
             has_output_on_host(c))
             EXPECT(run.seen->downloaded_bytes, FAILED_TO_USE_DEVICE, number, 0, NOTHING);
     }
+}
+
+Test(exercise, meets_its_spec, .init = wait_for_run) {
+    read_runs();
+    expect_right_statuses();
+    expect_right_outputs();
+    expect_the_lessons_means();
 }

@@ -29,9 +29,6 @@ size_t random_between(Case *c, size_t low, size_t high) {
 // could exploit.
 static double next_value(Case *c, const Grid *grid) {
     uint32_t value = c->values_used++ + c->value_key;
-    if (grid->type->scalar == SCALAR_BYTE)
-        return c->values_used <= BYTE_VALUES ? value * 59 % BYTE_VALUES + 1
-                                             : (double)random_between(c, 1, BYTE_VALUES);
     unsigned bits = c->spec->value_bits ? c->spec->value_bits : USUAL_VALUE_BITS;
     for (int round = 0; round < 2; round++) {
         value = value * 0x9e375 % BIT(bits);
@@ -43,17 +40,34 @@ static double next_value(Case *c, const Grid *grid) {
     return value % 2 ? -quarters : quarters;
 }
 
+// Distinct for as long as they can be.
+static void fill_with_bytes(Case *c, unsigned char *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        bytes[i] = c->values_used < BYTE_VALUES
+                       ? (c->values_used++ + c->value_key) * 59 % BYTE_VALUES + 1
+                       : random_between(c, 1, BYTE_VALUES);
+}
+
+static void fill_input(Case *c, Grid *grid) {
+    size_t count = element_count(grid->shape);
+    if (grid->type->scalar == SCALAR_BYTE) {
+        fill_with_bytes(c, grid->initial, grid_bytes(grid));
+        return;
+    }
+    for (size_t index = 0; index < count; index++)
+        for (size_t channel = 0; channel < grid->type->channels; channel++)
+            write_value(grid, grid->initial, index, channel, next_value(c, grid));
+}
+
 static Grid *add_grid(Case *c, Grid description) {
     if (c->grid_count == MAX_CASE_BUFFERS) fatal("%s has too many grids", c->spec->name);
     APPEND(&c->arguments, (CaseArgument){.is_buffer = true, .value = c->grid_count});
     Grid *grid = &c->grids[c->grid_count++];
     *grid = description;
     grid->pitch = grid->shape.width * grid->type->bytes;
-    size_t bytes = grid_bytes(grid), count = element_count(grid->shape);
+    size_t bytes = grid_bytes(grid);
     grid->initial = memset(pool_alloc(bytes), BYTE_UNTOUCHED, bytes);
-    for (size_t index = 0; grid->is_input && index < count; index++)
-        for (size_t channel = 0; channel < grid->type->channels; channel++)
-            write_value(grid, grid->initial, index, channel, next_value(c, grid));
+    if (grid->is_input) fill_input(c, grid);
     grid->expected = memcpy(pool_alloc(bytes), grid->initial, bytes);
     return grid;
 }
