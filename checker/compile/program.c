@@ -34,7 +34,7 @@ Source read_source(const char *path, const char *shown_path) {
     const char *text = length > MAX_SOURCE_BYTES ? "" : read_file(path, &length);
     if (!text) fatal("cannot read %s: %s", shown_path, strerror(errno));
     const char *flaw = flaw_in_source(text, length);
-    if (flaw) fatal("%s %s", shown_path, flaw);
+    if (flaw) fatal("%s\n  %s", shown_path, flaw);
     while (starts_with(shown_path, "./")) shown_path += 2;
     return (Source){absolute_path(path), shown_path, skip_byte_order_mark(text)};
 }

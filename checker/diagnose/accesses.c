@@ -151,7 +151,9 @@ void diagnose_access(Evidence *evidence, const Access *access) {
     bool is_misplaced = *kind != FAULT_FREED && *kind != FAULT_WRONG_SIDE && *kind != FAULT_INDEX &&
                         !(*kind == FAULT_UNWRITTEN && missed_a_copy(evidence, &access->buffer));
     Finding *finding = is_misplaced ? diagnose_thread_index(evidence, access, &nest) : NULL;
-    if (is_misplaced && !finding) finding = diagnose_strides(evidence, access, &nest, true);
+    if (is_misplaced && !finding)
+        finding = diagnose_strides(evidence, access, &nest,
+                                   *kind != FAULT_UNWRITTEN || access->buffer.layout.pitch);
     if (finding) {
         add_effect(finding, "%s.", capitalised(event));
     } else {

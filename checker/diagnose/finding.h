@@ -39,6 +39,7 @@ typedef struct {
     Cause cause;
     Severity severity;
     bool is_guess; // It rests on the run having gone wrong, so any firmer finding replaces it.
+    bool is_models_limit; // It may be no mistake at all.
     Place place;
     const char *message;
     LIST_OF(Related) related;

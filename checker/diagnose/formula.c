@@ -8,8 +8,10 @@ enum { MOST_FACTORS = 3, CONVINCING_SIGHTINGS = 3 };
 static Number factor(const Sighting *sighting, size_t index) {
     const Case *c = sighting->in_case;
     if (index < c->numbers.count) return c->numbers.items[index];
-    if (index == c->numbers.count) return (Number){"pitch", sighting->suspect.pitch};
-    return (Number){format("sizeof(%s)", c->spec->element->name), c->spec->element->bytes};
+    if (index == c->numbers.count)
+        return (Number){.name = "pitch", .value = sighting->suspect.pitch};
+    return (Number){.name = format("sizeof(%s)", c->spec->element->name),
+                    .value = c->spec->element->bytes};
 }
 
 static bool fits_all(const Sightings *sightings, const size_t *chosen, size_t count) {

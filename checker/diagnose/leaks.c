@@ -11,7 +11,7 @@ static bool frees_failed(const Evidence *evidence) {
 static bool is_kept_for_next_call(const Evidence *evidence, const Call *call) {
     const Buffer *buffer = &call->sides[DESTINATION].buffer;
     bool is_reusable =
-        call->kind == CALL_CREATE || (buffer->memory == MEMORY_PINNED && !buffer->is_registered);
+        call->kind == CALL_CREATE || (buffer->memory == MEMORY_PINNED && !buffer->is_callers);
     bool piles_up = evidence->was_called_before && call->live_allocations > call->live_before;
     return evidence->may_keep_pinned && is_reusable && !piles_up;
 }
@@ -22,8 +22,8 @@ static Finding *blame_leak(Evidence *evidence, Site site, const char *message) {
     finding->order = SIZE_MAX;
     finding->severity = evidence->must_return ? SEVERITY_WARNING : SEVERITY_NOTE;
     if (evidence->must_return)
-        add_detail(finding,
-                   "A program that calls this function again and again would run out of memory.");
+        add_detail(finding, "A function here gives back all that it takes before it returns, since "
+                            "its caller cannot.");
     return finding;
 }
 
@@ -37,19 +37,21 @@ static void diagnose_leak(Evidence *evidence, const Call *call) {
     if (is_kept_for_next_call(evidence, call) ||
         (call->kind == CALL_CREATE && !evidence->must_return))
         return;
-    const char *message = call->kind == CALL_CREATE
-                              ? format("what %s makes here is never destroyed", call->name)
-                              : describe_loss(&call->sides[DESTINATION].buffer, call->name);
+    const Buffer *buffer = &call->sides[DESTINATION].buffer;
+    const char *message =
+        call->kind == CALL_CREATE ? format("what %s makes here is never destroyed", call->name)
+        : buffer->is_registered   ? format("what %s pins here is never unregistered", call->name)
+                                  : describe_loss(buffer, call->name);
     Finding *finding = blame_leak(evidence, call->site, message);
     finding->count = call->live_allocations;
     note_caller(evidence, finding, call);
 }
 
 void diagnose_leaks(Evidence *evidence) {
-    // Only the harness's allocations have names.
+
     FOR_EACH_CALL(call, evidence->seen) {
         const Buffer *buffer = &call->sides[DESTINATION].buffer;
-        if (call->kind == CALL_FREE && !call->refusal.rule && *buffer->name)
+        if (call->kind == CALL_FREE && !call->refusal.rule && buffer->is_callers)
             blame_call(evidence, call, buffer, CAUSE_WRONG_FREE,
                        "this frees %s, which is the caller's, and still in use",
                        buffer_name(evidence, buffer));

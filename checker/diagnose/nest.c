@@ -66,6 +66,7 @@ size_t room_for(const Access *access, const Nest *nest, const NestLevel *level) 
     else if (layout->pitch && level->stride == layout->pitch && layout->height > 1)
         bytes = layout->pitch * layout->height;
     else if (level + 1 < nest->levels + nest->count) bytes = level[1].stride;
+    else if (!layout->pitch && (size_t)access->lowest < bytes) bytes -= (size_t)access->lowest;
     return bytes / level->stride;
 }
 

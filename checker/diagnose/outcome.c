@@ -41,7 +41,9 @@ static Findings on_error_path(Program *program, const CaseRun *run, Findings all
 static Findings diagnose_case(Program *program, const CaseRun *run, const Failure *failure) {
     const Case *c = run->planned;
     Findings findings = {0};
-    if (run->seen->stop.kind == STOP_NONE) return findings; // It was never run.
+    if (run->seen->stop.kind == STOP_NONE || c->settings.is_probe) return findings;
+    // The records of two calls are mixed, so they are evidence only of a failure's cause.
+    if (c->earlier && !failure) return findings;
     // What follows from spoiled data or from an ignored error is no further mistake.
     if (!c->spoiled && !(failure && failure->kind == FAILED_TO_PASS_ON_ERROR))
         findings = diagnose_run((Evidence){.seen = run->seen,
@@ -110,12 +112,21 @@ static void explain_luck(const Plan *plan, const Findings *all, Finding *finding
         }
 }
 
-// The one case with fractions differs from the others in nothing else that matters.
-static void explain_rounding(Finding *finding) {
-    finding->cause = CAUSE_VALUES_ROUNDED;
-    finding->message = "whole numbers come out right, but fractions or negative ones do not";
+// If just one case fails, and for no cause, what sets it apart from the others is the best guess.
+static void explain_lone_failure(const Case *c, Finding *finding) {
+    if (!c->has_fractions && !c->settings.reverse_threads && !c->earlier) return;
     finding->details.count = 0;
-    add_detail(finding, "Does a value pass through a variable of another type, such as `int`?");
+    if (c->has_fractions) {
+        finding->cause = CAUSE_VALUES_ROUNDED;
+        finding->message = "whole, positive numbers come out right, but these do not";
+        add_detail(finding, "Does a value lose its sign, or pass through a narrower type?");
+    } else if (c->earlier) {
+        add_detail(finding, "In no other case is the function called twice. Does it remember "
+                            "something from its first call?");
+    } else {
+        add_detail(finding, "In this case alone the threads run in reverse order. Does one of them "
+                            "need another's result, with no __syncthreads in between?");
+    }
 }
 
 // Speed matters only once nothing else is wrong.
@@ -146,18 +157,23 @@ Outcome diagnose_cases(Program *program, const Plan *plan, const Failures *failu
         }
         voters++;
     }
+    // A second call's record begins with the first's mistakes, which other cases show better.
+    for (size_t i = 0; outcome.failed_shapes > 1 && i < plan->shape_count; i++)
+        if (plan->cases.items[i].earlier && all[i].count)
+            all[i].items[0] = (Finding){.cause = CAUSE_WRONG_OUTPUT};
+
     size_t most_votes = 0;
     for (size_t i = 0; i < voters; i++) {
-        size_t votes = votes_for(&all[i], all, voters);
+        size_t votes =
+            all[i].count && all[i].items[0].message ? votes_for(&all[i], all, voters) : 0;
         if (votes > most_votes) most_votes = votes, outcome.shown_number = i;
     }
     if (!most_votes) return diagnose_speed(program, plan, failures);
     outcome.shown = &plan->cases.items[outcome.shown_number];
     outcome.findings = all[outcome.shown_number];
     explain_suspect(plan, all, outcome.shown_number);
-    if (outcome.failed_shapes == 1 && outcome.shown->has_fractions &&
-        outcome.findings.items[0].cause == CAUSE_WRONG_OUTPUT)
-        explain_rounding(outcome.findings.items);
+    if (outcome.failed_shapes == 1 && outcome.findings.items[0].cause == CAUSE_WRONG_OUTPUT)
+        explain_lone_failure(outcome.shown, outcome.findings.items);
     if (outcome.failed_shapes && all_ran) explain_luck(plan, all, &outcome.findings.items[0]);
     if (!all_ran) outcome.failed_shapes = 0;
     return outcome;

@@ -169,15 +169,18 @@ static Finding *check_scaled(const Walk *walk, Roles roles) {
 
 // Or one that ends in the last slice's last row, if slices were as high as they are wide or many.
 static Finding *check_last_slice(const Walk *walk, Roles roles) {
+    enum { TOO_MANY_FOR_CHANCE = 5 };
     const Layout *layout = &walk->layout;
     if (roles.slices || layout->depth < 2 || (size_t)walk->access->lowest >= layout->pitch)
         return NULL;
+    for (size_t i = 0; i < walk->nest->count; i++)
+        if (walk->nest->levels[i].stride == layout->pitch * layout->height) return NULL;
     const size_t lookalikes[AXES] = {layout->row_bytes / walk->element, layout->height,
                                      layout->depth};
     size_t last_row = (size_t)walk->access->highest / layout->pitch;
     for (unsigned axis = X; axis < AXES; axis += 2) {
         size_t rows = lookalikes[axis];
-        if (rows == layout->height || rows < 2 ||
+        if (rows == layout->height || rows < TOO_MANY_FOR_CHANCE ||
             last_row != (layout->depth - 1) * rows + layout->height - 1)
             continue;
         Finding *finding = blame_access(
@@ -221,6 +224,10 @@ static bool is_displaced(const Walk *walk, Roles roles) {
            roles.slices->stride % layout->pitch == 0 && roles.slices->stride % slice;
 }
 
+static bool steps_add_up(const Walk *walk) {
+    return reach_of(walk->nest) == (size_t)walk->access->highest - (size_t)walk->access->lowest;
+}
+
 // A 1D launch that numbers a box straight through finds its rows by dividing. Its steps are then
 // strides of the numbering: there is not one for each row or slice, or they do not add up to its
 // reach.
@@ -234,7 +241,7 @@ static bool divides_its_index(const Walk *walk, Roles roles) {
                                           outer->count == layout->height * layout->depth;
     if (is_one_each && (walk->has_evidence || walk->evidence->went_wrong)) return false;
     if (!is_one_each && roles.slices && outer->axis != BY_LOOP) return true;
-    return reach_of(walk->nest) != (size_t)walk->access->highest - (size_t)walk->access->lowest;
+    return !steps_add_up(walk);
 }
 
 Finding *check_pitched(Walk *walk) {
@@ -243,6 +250,8 @@ Finding *check_pitched(Walk *walk) {
     if (divides_its_index(walk, roles)) roles = (Roles){.along = roles.along};
     walk->has_evidence = walk->has_evidence || is_displaced(walk, roles);
     if (!walk->has_evidence && !walk->evidence->went_wrong) return NULL;
+    // Threads that share out a tile step irregularly, and without a fault that is no mistake.
+    if (!walk->has_evidence && !steps_add_up(walk)) roles = (Roles){.along = roles.along};
     if (roles.along) walk->run = roles.along->count * roles.along->stride;
     if (roles.along && roles.along->stride > walk->element && roles.along->stride <= WIDEST_ELEMENT)
         walk->element = roles.along->stride;

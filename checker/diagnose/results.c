@@ -158,7 +158,7 @@ static const char *output_name(const Case *c, const Failure *failure) {
 
 // For an answer that may well believe that it has taken the means.
 static void explain_what_counts(Finding *finding, const CaseRun *run) {
-    size_t row_bytes = run->planned->settings.spoiled.row_bytes;
+    const Carrier *carrier = &run->planned->settings.spoiled;
     FOR_EACH_CALL(call, run->seen) {
         const Buffer *buffer = &call->sides[DESTINATION].buffer;
         if (call->kind != CALL_ALLOCATE || finding->details.count) continue;
@@ -166,11 +166,14 @@ static void explain_what_counts(Finding *finding, const CaseRun *run) {
             add_detail(finding,
                        "Managed memory belongs to both sides at once, so a copy to it crosses "
                        "nothing. This lesson is about memory that is the device's alone.");
-        else if (buffer->memory == MEMORY_PITCHED && buffer->layout.row_bytes < row_bytes)
+        else if (buffer->memory == MEMORY_PITCHED && !has_rows_for(carrier, &buffer->layout))
             add_detail(finding,
-                       "The allocation's rows have %zu bytes, but the data's have %zu. The bytes "
-                       "come back, but a kernel would find the wrong shape there.",
-                       buffer->layout.row_bytes, row_bytes);
+                       "The allocation has %s, but the data has %s. The bytes come back, but a "
+                       "kernel would find the wrong shape there.",
+                       describe_rows(buffer->layout.row_bytes, buffer->layout.height,
+                                     buffer->layout.depth),
+                       describe_rows(carrier->row_bytes, run->planned->shape.height,
+                                     run->planned->shape.depth));
     }
 }
 

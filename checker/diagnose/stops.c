@@ -27,6 +27,25 @@ static const char *describe_freed(int memory) {
                                            : "cudaFree");
 }
 
+// Blocks do end, and it is not the host that goes round and round.
+static bool is_getting_on(const Observations *seen) {
+    enum { FEW_LAUNCHES = 16 };
+    return seen->stop.in_kernel && seen->progress.blocks_done &&
+           seen->progress.launches <= FEW_LAUNCHES;
+}
+
+static Finding *blame_large_launch(Evidence *evidence, Place where) {
+    const Observations *seen = evidence->seen;
+    Finding *finding = add_finding(&evidence->findings, CAUSE_TIME_LIMIT, where,
+                                   "after %s, the model had run only %zu of a kernel's %zu blocks",
+                                   counted((size_t)seen->stop.code, "second"),
+                                   seen->progress.blocks_done, seen->progress.blocks);
+    add_detail(finding,
+               "The model runs threads one at a time, idle ones too. A GPU might finish in time.");
+    finding->is_models_limit = true;
+    return finding;
+}
+
 static Finding *blame_stop(Evidence *evidence, const Stop *stop) {
     Findings *findings = &evidence->findings;
     Place where = place(evidence, stop->site);
@@ -37,6 +56,7 @@ static Finding *blame_stop(Evidence *evidence, const Stop *stop) {
         return add_finding(findings, CAUSE_CRASH, where, "%s crashed%s: %s", who, here,
                            describe_signal(stop));
     case STOP_TIME_LIMIT:
+        if (is_getting_on(evidence->seen)) return blame_large_launch(evidence, where);
         return add_finding(findings, CAUSE_TIME_LIMIT, where,
                            "%s was still running%s after %s; is there a loop that never ends?", who,
                            here, counted((size_t)stop->code, "second"));
@@ -88,7 +108,7 @@ void diagnose_stop(Evidence *evidence) {
     Finding *finding = blame_stop(evidence, stop);
     if (!finding) return;
     add_related(finding, place_of(evidence->program, stop->site, 1), "called from here");
-    if (stop->kind == STOP_TIME_LIMIT && stop->in_kernel)
+    if (stop->kind == STOP_TIME_LIMIT && stop->in_kernel && !finding->is_models_limit)
         add_detail(finding, "The model runs threads one at a time, so one that waits for another, "
                             "other than at __syncthreads, waits for ever.");
     const char *setting = stop->kind == STOP_TIME_LIMIT     ? "TIME_LIMIT=seconds"

@@ -4,8 +4,9 @@
 static Finding *blame_race(Evidence *evidence, const ThreadRace *race, Cause cause,
                            const char *deed) {
     const Call *launch = &evidence->seen->calls[race->launch];
+    Place where = place(evidence, race->site);
     Finding *finding = add_finding(
-        &evidence->findings, cause, place(evidence, race->site),
+        &evidence->findings, cause, where.file ? where : place(evidence, launch->site),
         "%s %s byte %zu of %s, which %s changes", thread_name(launch, race->thread), deed,
         race->offset, buffer_name(evidence, &race->buffer), thread_name(launch, race->changer));
     finding->severity = SEVERITY_WARNING;
@@ -28,9 +29,11 @@ static void diagnose_race(Evidence *evidence, const ThreadRace *race) {
         add_detail(blame_race(evidence, race, CAUSE_THREADS_COLLIDE, "updates"),
                    "More than one thread works on this element. On a GPU two of them can read the "
                    "old value at once, and then one's work is lost.");
+    } else if (race->meets_atomic) {
+        return;
     } else if (race->buffer.memory == MEMORY_SHARED) {
         add_detail(blame_race(evidence, race, CAUSE_MISSING_BARRIER, "reads"),
-                   "No __syncthreads lies between the two, so the read may come first.");
+                   "No __syncthreads lies between the two, so either may come first.");
     } else if (evidence->went_wrong) {
         // Some methods converge whichever value they find.
         Finding *finding = blame_race(evidence, race, CAUSE_IN_PLACE_NEIGHBOURS, "reads");

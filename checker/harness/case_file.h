@@ -7,6 +7,7 @@ enum { MAX_CASE_BUFFERS = 6, MAX_ARGUMENTS = 16 };
 
 // The files of a run, in its folder, by the case's number.
 #define CASE_FILE "case-%zu"
+#define EARLIER_CASE_FILE "before-%zu"
 #define OBSERVATIONS_FILE "observations-%zu"
 #define OUTPUT_FILE "output-%zu"
 #define VARIABLES_FILE "variables"
@@ -28,9 +29,9 @@ typedef struct {
     Placement placement;
     Layout layout;
     bool ends_with_last_row; // No padding follows it.
-    bool is_in_flight;       // Work in the default stream is still filling this pinned buffer.
-    size_t data_offset;      // In the file, where the rows lie packed.
-    bool was_overrun;        // Set by the harness: its guards or padding were written to.
+    bool is_in_flight;  // Work in the default stream is still filling this pinned or device buffer.
+    size_t data_offset; // In the file, where the rows lie packed.
+    bool was_overrun;   // Set by the harness: its guards or padding were written to.
 } CaseBuffer;
 
 typedef struct {

@@ -108,11 +108,15 @@ static void declare_piece(const Placed *placed, size_t piece, size_t margin) {
     declare_buffer(buffer, margin);
 }
 
-static void put_in_flight(Placed *placed, size_t bytes) {
+// The model follows work on device memory only once a stream has been made.
+static void put_in_flight(Placed *placed) {
+    size_t bytes = rows_of(&placed->plan->layout) * placed->plan->layout.pitch;
+    cudaStream_t stream = NULL;
+    must(cudaStreamCreate(&stream));
+    must(cudaStreamDestroy(stream));
     must(cudaMalloc(&placed->on_its_way, bytes));
-    must(cudaMemcpy(placed->on_its_way, placed->first_piece, bytes, cudaMemcpyHostToDevice));
-    must(
-        cudaMemcpyAsync(placed->first_piece, placed->on_its_way, bytes, cudaMemcpyDeviceToHost, 0));
+    must(cudaMemcpy(placed->on_its_way, placed->argument, bytes, cudaMemcpyDefault));
+    must(cudaMemcpyAsync(placed->argument, placed->on_its_way, bytes, cudaMemcpyDefault, NULL));
 }
 
 static void place_on_host(Placed *placed) {
@@ -134,7 +138,6 @@ static void place_on_host(Placed *placed) {
         must(cudaHostRegister(placed->first_piece, rows_of(layout) * layout->pitch,
                               cudaHostRegisterDefault));
 
-    if (plan->is_in_flight) put_in_flight(placed, rows_of(layout) * layout->pitch);
     if (is_one_block(plan)) placed->argument = placed->first_piece;
     else if (plan->placement == PLACE_HOST_NESTED) placed->argument = make_nested_tables(placed);
     else
@@ -144,7 +147,7 @@ static void place_on_host(Placed *placed) {
 
 // Blanks each row as it takes it, so that whatever is left must be guard or padding.
 static void collect_from_host(const Placed *placed) {
-    if (placed->on_its_way) cudaFree(placed->on_its_way);
+
     const Layout *layout = &placed->plan->layout;
     for (size_t row = 0; row < rows_of(layout); row++) {
         memcpy(placed->packed + row * layout->row_bytes, host_row(placed, row), layout->row_bytes);
@@ -185,6 +188,9 @@ void run_case(CaseFile *file, PitchEntry *entry) {
         if (file->buffers[i].placement == PLACE_DEVICE) place_on_device(&placed[i]);
         else place_on_host(&placed[i]);
     }
+    for (size_t i = 0; i < buffer_count; i++)
+        if (file->buffers[i].is_in_flight) put_in_flight(&placed[i]);
+
     PitchArgument arguments[MAX_ARGUMENTS] = {0};
     for (size_t i = 0; i < file->argument_count; i++) {
         size_t value = arguments[i].number = file->arguments[i].value;
@@ -203,6 +209,7 @@ void run_case(CaseFile *file, PitchEntry *entry) {
         cudaError_t collected = cudaSuccess;
         if (placed[i].memory) collect_from_host(&placed[i]);
         else collected = collect_from_device(&placed[i]);
+        if (placed[i].on_its_way) cudaFree(placed[i].on_its_way);
         if (status == cudaSuccess) status = collected;
     }
     file->status = (int)status;

@@ -37,6 +37,7 @@ void give_up(cudaError_t error) {
 }
 
 void declare_buffer(Buffer buffer, size_t margin) {
+    buffer.is_callers = true;
     if (margin) {
         add_block((Block){.buffer = buffer, .margin_before = margin, .margin_after = margin});
         return;
@@ -94,6 +95,8 @@ static _Noreturn void run_one_case(const char *program, size_t number) {
     CaseFile *file = map_run_file(CASE_FILE, number, NULL);
     PitchEntry *entry = (PitchEntry *)load_function(program, "pitch_entry");
     harness_is_calling = true;
+    CaseFile *earlier = map_run_file(EARLIER_CASE_FILE, number, NULL);
+    if (earlier) run_case(earlier, entry);
     run_case(file, entry);
     seen->stop.kind = STOP_RETURNED;
     fflush(NULL);

@@ -16,8 +16,8 @@ static Judge launch(const char *folder, const Plan *plan) {
     const char *path = format("%s/" PLAN_FILE, folder);
     const size_t *sides = plan->scale.sides;
     const char *line =
-        format("%s %u %u %d %zu %zu %zu\n", plan->spec->name, plan->seed, plan->target,
-               plan->scale.is_large_all_over, sides[X], sides[Y], sides[Z]);
+        format("%s %u %u %d %zu %zu %zu %zu\n", plan->spec->name, plan->seed, plan->target,
+               plan->scale.is_large_all_over, sides[X], sides[Y], sides[Z], sides[GROWTH_ACROSS]);
     write_file(path, line, strlen(line));
     Judge judge = {.folder = folder, .lock = open(path, O_RDWR | O_CLOEXEC)};
     if (flock(judge.lock, LOCK_EX) != 0) fatal("cannot lock %s", path);

@@ -35,8 +35,8 @@ static bool read_plan(void) {
     unsigned target = 0, is_large = 0;
     size_t *sides = plan.scale.sides;
     const char *line = read_file(PLAN_FILE, NULL);
-    if (!line || sscanf(line, "%255s %u %u %u %zu %zu %zu", name, &plan.seed, &target, &is_large,
-                        &sides[X], &sides[Y], &sides[Z]) != 7)
+    if (!line || sscanf(line, "%255s %u %u %u %zu %zu %zu %zu", name, &plan.seed, &target,
+                        &is_large, &sides[X], &sides[Y], &sides[Z], &sides[GROWTH_ACROSS]) != 8)
         return false;
     if (plan.spec) return true;
     plan.spec = find_spec(name);
@@ -67,7 +67,8 @@ static void read_runs(void) {
 
 static void expect_right_statuses(void) {
     for (size_t number = 0; number < runs.count; number++) {
-        if (plan.cases.items[number].spoiled) continue;
+        if (plan.cases.items[number].spoiled || plan.cases.items[number].settings.is_probe)
+            continue;
         CaseRun run = runs.items[number];
         const Call *failed = call_made_to_fail(run.seen);
 
@@ -193,7 +194,7 @@ static void expect_within_budget(const CaseRun *run, size_t number) {
 static void expect_the_lessons_means(void) {
     for (size_t number = 0; plan.target == ON_MODEL && number < plan.cases.count; number++) {
         const Case *c = &plan.cases.items[number];
-        if (c->settings.call_to_fail) break;
+        if (c->settings.call_to_fail || c->settings.is_probe) break;
         CaseRun run = runs.items[number];
         if (c->spoiled) expect_spoiled_output(&run, number);
         if (c->spoiled && c->spoiled->carrier.calls == BIT(CALL_LAUNCH)) {

@@ -142,7 +142,7 @@ static void check_contents(Watch *watch, Touch touch, size_t offset) {
     // A wide store may begin in a row and end beyond it. That is safe in a program's own
     // allocation,
     // but the padding of a caller's may be someone else's data.
-    size_t tail = touch.is_store && in_kernel && layout->element_bytes ? touch.bytes - 1 : 0;
+    size_t tail = touch.is_store && in_kernel && block->buffer.is_callers ? touch.bytes - 1 : 0;
     bool is_padded = layout->pitch > layout->row_bytes;
     if (is_padded && offset % layout->pitch + tail >= layout->row_bytes) {
         fault = FAULT_PADDING;

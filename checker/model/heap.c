@@ -32,6 +32,8 @@ static size_t with_margin(size_t bytes) {
 static void *track(void *pointer, size_t bytes) {
     static size_t blocks;
     if (!pointer) return NULL;
+    if (seen->settings.is_probe && bytes > LARGEST_HELD)
+        stop_program(STOP_EXITED, 0);        // Too slow to fill.
     if (in_kernel) stop_comparing_threads(); // The next thread may get the same address.
     HOLD_MODEL;
     Block block = {.buffer = {.memory = in_kernel ? MEMORY_MANAGED : MEMORY_HEAP,

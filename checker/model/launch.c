@@ -92,7 +92,7 @@ void pitch_run_grid(void (*run_thread)(const void *body), const void *body, size
     if (admit(call)) call->refusal = check_launch(call);
     Stream *stream = require_stream(call, pending[pending_count - 1].stream);
     const Call *record = record_call(call);
-    if (call->refusal.rule || device_has_faulted()) return;
+    if (call->refusal.rule || device_has_faulted() || seen->settings.is_probe) return;
     Work work = submit(stream, call, record, false);
     forget_visits();
     watch_launch(record);

@@ -19,6 +19,7 @@ cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned flags) {
     Buffer owner = buffer_at((uintptr_t)ptr);
     Buffer pinned = {.memory = MEMORY_PINNED,
                      .is_registered = true,
+                     .is_callers = owner.is_callers,
                      .start = (uintptr_t)ptr,
                      .bytes = size,
                      .allocated_at = call.site};

@@ -1,5 +1,6 @@
 #include "model/record.h"
 
+#include "model/stop.h"
 #include "observations/box.h"
 #include <stdio.h>
 #include <string.h>
@@ -68,7 +69,9 @@ static cudaError_t plausible_failure(CallKind kind) {
 }
 
 bool admit(Call *call) {
+    enum { CALLS_A_PROBE = 64 };
     static size_t fallible_calls;
+    if (seen->settings.is_probe && fallible_calls == CALLS_A_PROBE) stop_program(STOP_EXITED, 0);
     if (device_fault && (fault_was_reported || call->kind != CALL_LAUNCH)) {
         fault_was_reported = true;
         call->refusal = refuse(device_fault, RULE_EARLIER_FAULT, 0, 0);

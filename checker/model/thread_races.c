@@ -7,39 +7,67 @@
 #include "model/snapshot.h"
 #include "model/threads.h"
 
-enum { ACCESSES_A_LAUNCH = 1 << 16, ACCESSES_IN_ALL = 1 << 20, MAX_PENDING = 256, CHANGES = 4093 };
+enum { ACCESSES_A_LAUNCH = 1 << 16, ACCESSES_IN_ALL = 1 << 20, MAX_PENDING = 256, ENTRIES = 4093 };
 
-// The last change at an address. Addresses share entries, which can hide a race but not invent one.
+// One thread's use of an address.
 typedef struct {
     uintptr_t address, code;
     size_t turn, thread[AXES];
-} Change;
+    bool is_atomic;
+} Visit;
 
 typedef struct {
+    Visit visit, reader; // The reader is another thread that nothing orders before it, if any.
     Snapshot before;
-    uintptr_t code;
+    const Buffer *buffer;
     ThreadRace *race; // The one that it is part of, or NULL.
 } Pending;
 
 bool is_comparing_threads;
 
-static bool is_in_atomic;
-static Change changes[CHANGES];
+// The last change and a read of each address. Addresses share entries, which can hide a race but
+// not invent one.
+static Visit changes[ENTRIES], reads[ENTRIES];
 static Pending pending[MAX_PENDING];
-static size_t pending_count, pending_turn, pending_thread[AXES];
+static size_t pending_count;
 static uintptr_t race_codes[MAX_THREAD_RACES];
 static size_t launch_index, launch_accesses, all_accesses;
+static bool is_in_atomic;
 
-static void claim(uintptr_t address, uintptr_t code) {
-    changes[address % CHANGES] = (Change){
-        address, code, pending_turn, {pending_thread[X], pending_thread[Y], pending_thread[Z]}};
+// NULL if there is no room. `visit` may be the access that is being made.
+static ThreadRace *record_race(const Buffer *buffer, const Visit *visit, const Visit *change,
+                               bool is_store) {
+    size_t index = 0;
+    while (index < seen->thread_race_count && index < MAX_THREAD_RACES &&
+           race_codes[index] != visit->code)
+        index++;
+    if (index == MAX_THREAD_RACES) return NULL;
+    ThreadRace *race = &seen->thread_races[index];
+    if (index == seen->thread_race_count) {
+        race_codes[seen->thread_race_count++] = visit->code;
+        *race = (ThreadRace){.site = visit->turn == turns.current ? current_site()
+                                                                  : site_of_code(visit->code),
+                             .changed_at = site_of_code(change->code),
+                             .buffer = *buffer,
+                             .launch = launch_index,
+                             .order = next_order(),
+                             .offset = visit->address - buffer->start,
+                             .is_store = is_store,
+                             .meets_atomic = change->is_atomic};
+        memcpy(race->thread, visit->thread, sizeof race->thread);
+        memcpy(race->changer, change->thread, sizeof race->changer);
+    }
+    race->count++;
+    return race;
 }
 
 static void settle_pending(void) {
     for (const Pending *access = pending; access < pending + pending_count; access++) {
         if (!has_changed(&access->before)) continue;
         if (access->race) access->race->changes++;
-        claim(access->before.address, access->code);
+        else if (access->reader.address)
+            record_race(access->buffer, &access->reader, &access->visit, false);
+        changes[access->visit.address % ENTRIES] = access->visit;
     }
     pending_count = 0;
 }
@@ -54,7 +82,7 @@ void pitch_fence(void) {
 }
 
 void note_atomic(bool is_on) {
-    settle_pending(); // Its change is no earlier load's doing.
+    settle_pending(); // Its change is no other access's doing.
     is_in_atomic = is_on;
 }
 
@@ -66,49 +94,32 @@ void compare_threads(const Call *launch) {
 }
 
 // A barrier orders the threads of one block, and each block has shared memory of its own.
-static bool is_unordered(const Change *change, Memory memory) {
-    if (change->turn == turns.current || change->turn <= turns.before_launch) return false;
-    return change->turn <= turns.before_block ? memory != MEMORY_SHARED
-                                              : change->turn > turns.before_round;
-}
-
-// NULL if there is no room.
-static ThreadRace *record_race(const Buffer *buffer, const Change *change, bool is_store,
-                               uintptr_t code) {
-    size_t index = 0;
-    while (index < seen->thread_race_count && index < MAX_THREAD_RACES && race_codes[index] != code)
-        index++;
-    if (index == MAX_THREAD_RACES) return NULL;
-    ThreadRace *race = &seen->thread_races[index];
-    if (index == seen->thread_race_count) {
-        race_codes[seen->thread_race_count++] = code;
-        *race = (ThreadRace){.site = current_site(),
-                             .changed_at = site_of_code(change->code),
-                             .buffer = *buffer,
-                             .launch = launch_index,
-                             .order = next_order(),
-                             .offset = change->address - buffer->start,
-                             .is_store = is_store};
-        memcpy(race->thread, current_thread.position, sizeof race->thread);
-        memcpy(race->changer, change->thread, sizeof race->changer);
-    }
-    race->count++;
-    return race;
+static bool is_unordered(const Visit *earlier, uintptr_t address, Memory memory) {
+    if (earlier->address != address || earlier->turn == turns.current ||
+        earlier->turn <= turns.before_launch)
+        return false;
+    return earlier->turn <= turns.before_block ? memory != MEMORY_SHARED
+                                               : earlier->turn > turns.before_round;
 }
 
 void note_thread_access(const Buffer *buffer, uintptr_t address, size_t bytes, bool is_store,
                         uintptr_t code) {
-    if (is_in_atomic) return;
-    if (pending_turn != turns.current || pending_count == MAX_PENDING) {
+    if (pending_count && (pending->visit.turn != turns.current || pending_count == MAX_PENDING))
         settle_pending();
-        pending_turn = turns.current;
-        memcpy(pending_thread, current_thread.position, sizeof pending_thread);
+    const size_t *at = current_thread.position;
+    Pending *access = &pending[pending_count++];
+    *access =
+        (Pending){.visit = {address, code, turns.current, {at[X], at[Y], at[Z]}, is_in_atomic},
+                  .before = take_snapshot(address, bytes),
+                  .buffer = buffer};
+
+    Visit *change = &changes[address % ENTRIES], *read = &reads[address % ENTRIES];
+    if (is_unordered(change, address, buffer->memory) && !(is_in_atomic && change->is_atomic)) {
+        access->race = record_race(buffer, &access->visit, change, is_store);
+        if (is_store) *change = access->visit; // What it reads back is then its own.
     }
-    const Change *change = &changes[address % CHANGES];
-    bool races = change->address == address && is_unordered(change, buffer->memory);
-    ThreadRace *race = races ? record_race(buffer, change, is_store, code) : NULL;
-    if (races && is_store) claim(address, code); // What it reads back is then its own.
-    pending[pending_count++] = (Pending){take_snapshot(address, bytes), code, race};
+    if (!is_in_atomic && is_unordered(read, address, buffer->memory)) access->reader = *read;
+    else if (!is_in_atomic && !is_store) *read = access->visit;
     all_accesses++;
     if (++launch_accesses == ACCESSES_A_LAUNCH) stop_comparing_threads();
 }

@@ -53,6 +53,7 @@ typedef struct {
     uint32_t id;
     uint32_t pieces; // How many separate blocks hold the same matrix or volume, if that is known.
     bool freed;
+    bool is_callers;        // The harness made it.
     bool is_registered;     // Pinned by cudaHostRegister.
     bool has_known_address; // A symbol, after cudaGetSymbolAddress.
     char name[NAME_BYTES];

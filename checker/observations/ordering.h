@@ -33,12 +33,13 @@ typedef struct {
     size_t order, count;
 } Race;
 
-// One line of a kernel used bytes that another thread had changed, with no barrier in between.
+// One line of a kernel used bytes that another thread changes, with no barrier in between.
 typedef struct {
     Site site, changed_at;
     Buffer buffer;
     size_t launch, order, offset;
     size_t thread[AXES], changer[AXES];
     bool is_store;
+    bool meets_atomic;     // The other change was atomic, so that reading alone does no harm.
     size_t count, changes; // How often, and how often this thread then changed them too.
 } ThreadRace;

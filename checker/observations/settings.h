@@ -6,8 +6,14 @@
 typedef struct {
     unsigned calls, memories;
     Route route;
-    size_t row_bytes; // Unless it is 0, the device side must have rows of this length at least.
+    size_t row_bytes,
+        rows; // The device side must have at least so many rows, of at least this length.
 } Carrier;
+
+static inline bool has_rows_for(const Carrier *carrier, const Layout *layout) {
+    return layout->row_bytes >= carrier->row_bytes &&
+           layout->height * layout->depth >= carrier->rows;
+}
 
 enum { USUAL_MEMORY_MIB = 4096, USUAL_PITCH_ALIGNMENT = 512 };
 
@@ -18,6 +24,7 @@ enum { USUAL_MEMORY_MIB = 4096, USUAL_PITCH_ALIGNMENT = 512 };
 typedef struct {
     size_t pitch_alignment;
     bool reverse_threads, counts_usage;
+    bool is_probe; // The sizes are made up, to see what grids they get. No copy or kernel is done.
     unsigned seconds;    // Of processor time.
     unsigned memory_mib; // 0 for USUAL_MEMORY_MIB.
     bool flushes_lines;  // Its output ends on a terminal, though it begins in a pipe.

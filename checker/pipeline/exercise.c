@@ -59,6 +59,15 @@ static void judge_run(Report *report, Program *program, const Plan *plan, Judge 
     set_findings(report, outcome.findings);
     report->verdict = outcome.shown ? VERDICT_FAIL : VERDICT_PASS;
     report->summary = summarise(plan, &outcome);
+    if (outcome.shown && report->findings.items[0].is_models_limit) {
+        report->verdict = VERDICT_UNSUPPORTED;
+        report->summary = format("not checked, because the model is too slow for it on %s.",
+                                 describe_shape(outcome.shown));
+        report->findings.items[0].cause = CAUSE_UNSUPPORTED;
+        report->findings.items[0].severity = SEVERITY_NOTE;
+        APPEND(&report->remarks, "For a verdict, launch fewer threads or give each less to do. The "
+                                 "model runs them one at a time, idle ones too.");
+    }
     report->fails_only_on_errors = outcome.shown && outcome.shown->settings.call_to_fail;
     report->is_only_slow = outcome.is_only_slow;
     show_output(report, program->folder, plan, outcome.shown_number);
@@ -83,7 +92,11 @@ static void grade_at_scale(Report *report, Program *program, const Plan *usual) 
     run_cases(program);
     Report large = {.title = report->title, .seed = report->seed};
     judge_run(&large, program, &plan, &judge);
-    if (large.verdict != VERDICT_PASS) *report = large;
+    if (large.verdict == VERDICT_PASS) return;
+    if (!plan.scale.is_large_all_over && large.findings.items[0].cause == CAUSE_WRONG_OUTPUT)
+        APPEND(&large.remarks, "This shape was tried because your grid stops growing with the "
+                               "data. What becomes of the elements beyond it?");
+    *report = large;
 }
 
 Report check_exercise(const Spec *spec, Request request) {

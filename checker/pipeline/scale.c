@@ -4,42 +4,85 @@
 #include "specs/run_files.h"
 #include <string.h>
 
-// How a launch differs from case to case.
-typedef struct {
-    bool block_varies, grid_varies[AXES];
-} Variation;
-
-static Variation compare_launches(const Call *launch, const Observations *const *runs,
-                                  size_t count) {
-    Variation variation = {0};
-    for (size_t number = 0; number < count; number++)
-        FOR_EACH_CALL(call, runs[number]) {
-            if (call->kind != CALL_LAUNCH || !same_site(call->site, launch->site)) continue;
-            variation.block_varies |= memcmp(call->block, launch->block, sizeof call->block) != 0;
-            for (unsigned axis = X; axis < AXES; axis++)
-                variation.grid_varies[axis] |= call->grid[axis] != launch->grid[axis];
-        }
-    return variation;
+static size_t volume_of(const size_t size[AXES]) {
+    return size[X] * size[Y] * size[Z];
 }
 
-static size_t longest_side(const Plan *plan, unsigned axis) {
+static const Call *same_launch(const Call *launch, const Observations *seen) {
+    FOR_EACH_CALL(call, seen)
+        if (call->kind == CALL_LAUNCH && same_site(call->site, launch->site)) return call;
+    return NULL;
+}
+
+static bool has_launch(const Observations *seen) {
+    FOR_EACH_CALL(call, seen)
+        if (call->kind == CALL_LAUNCH) return true;
+    return false;
+}
+
+typedef LIST_OF(const Observations *) Runs;
+
+// Whether any of the runs makes this launch with another number of blocks, or of threads in each.
+static bool varies(const Call *launch, Runs runs, bool in_its_block) {
+    FOR_EACH(const Observations *const, seen, &runs) {
+        const Call *other = same_launch(launch, *seen);
+        if (other && (in_its_block ? memcmp(other->block, launch->block, sizeof launch->block) != 0
+                                   : volume_of(other->grid) != volume_of(launch->grid)))
+            return true;
+    }
+    return false;
+}
+
+static size_t longest_usual_side(const Plan *plan, unsigned growth) {
     size_t longest = 0;
     for (const Case *c = plan->cases.items; c < plan->cases.items + plan->shape_count; c++) {
-        const size_t sides[AXES] = {c->shape.width, c->shape.height, c->shape.depth};
-        if (sides[axis] > longest) longest = sides[axis];
+        const size_t sides[GROWTHS] = {c->shape.width, c->shape.height, c->shape.depth, 0};
+        if (sides[growth] > longest) longest = sides[growth];
     }
     return longest;
 }
 
-// A grid of fixed size needs a loop in its kernel, and only data that outgrows it can show one.
-static void outgrow_grid(Scale *scale, const Plan *plan, const Call *launch, unsigned axis) {
-    // Along y and z, no more than a grid of one block for each row or slice can count.
-    static const size_t LIMITS[AXES] = {1 << 24, 65535, 65535};
-    size_t side = launch->grid[axis] * launch->block[axis] + 3;
-    size_t limit = plan->spec->longest_side ? plan->spec->longest_side : LIMITS[axis];
-    if (launch->grid[axis] > 1 && side > longest_side(plan, axis) && side <= limit &&
-        side > scale->sides[axis])
-        scale->sides[axis] = side;
+static size_t square_side(size_t elements) {
+    size_t side = 0;
+    while (side * side < elements) side++;
+    return side;
+}
+
+// The side that this launch may be unable to cover, or 0.
+static size_t side_beyond(const Call *launch, Runs others, unsigned growth) {
+    enum { MORE_THAN_A_BLOCK = 1031 };
+    // Rows and slices that share the grid's y or z soon outnumber it.
+    if (launch->refusal.rule == RULE_GRID_AXIS && growth == GROWTH_ACROSS)
+        return square_side((launch->refusal.limit + 1) * launch->block[launch->refusal.axis]);
+    if (launch->refusal.rule || volume_of(launch->grid) == 1 || varies(launch, others, false))
+        return 0;
+    // A grid that has stopped growing needs a loop in its kernel, which only more data can show.
+    size_t threads = 0;
+    for (unsigned axis = X; axis < AXES; axis++)
+        if (launch->grid[axis] * launch->block[axis] > threads)
+            threads = launch->grid[axis] * launch->block[axis];
+    return growth == GROWTH_ACROSS ? square_side(threads + MORE_THAN_A_BLOCK)
+                                   : threads + MORE_THAN_A_BLOCK;
+}
+
+static size_t side_to_outgrow(const Observations *seen, Runs others, unsigned growth) {
+    size_t longest = 0;
+    FOR_EACH_CALL(call, seen) {
+        size_t side = call->kind == CALL_LAUNCH ? side_beyond(call, others, growth) : 0;
+        if (side > longest) longest = side;
+    }
+    return longest;
+}
+
+static size_t choose_side(Runs runs, const Plan *plan, unsigned growth) {
+    const Observations **probes = runs.items + plan->first_probe + 2 * growth;
+    // Host code that goes through the data stops a probe, and then the usual shapes must do.
+    size_t side =
+        has_launch(probes[0]) && has_launch(probes[1])
+            ? side_to_outgrow(probes[1], (Runs){probes, 1}, growth)
+            : side_to_outgrow(runs.items[0], (Runs){runs.items, plan->shape_count}, growth);
+    if (side > longest_growth(plan->spec, growth)) side = longest_growth(plan->spec, growth);
+    return side > longest_usual_side(plan, growth) ? side : 0;
 }
 
 // A local or static array has a size that cannot grow far, if at all.
@@ -51,19 +94,17 @@ static bool copies_an_array(const Call *call) {
 }
 
 bool choose_scale(const char *folder, const Plan *plan, Scale *scale) {
-    const Observations **runs = pool_alloc(plan->shape_count * sizeof(Observations *));
-    for (size_t number = 0; number < plan->shape_count; number++)
-        runs[number] = read_observations(folder, number);
-    for (size_t number = 0; number < plan->shape_count; number++)
-        FOR_EACH_CALL(call, runs[number]) {
-            scale->is_large_all_over |= copies_an_array(call);
-            if (call->kind != CALL_LAUNCH) continue;
-            Variation variation = compare_launches(call, runs, plan->shape_count);
-            // As when <<<grid, block>>> are exchanged.
-            scale->is_large_all_over |= variation.block_varies;
-            // A launch that the first case does not make may be for one size alone.
-            for (unsigned axis = X; number == 0 && axis < plan->spec->rank; axis++)
-                if (!variation.grid_varies[axis]) outgrow_grid(scale, plan, call, axis);
-        }
-    return scale->is_large_all_over || scale->sides[X] || scale->sides[Y] || scale->sides[Z];
+    Runs runs = {0};
+    FOR_EACH(const Case, c, &plan->cases)
+        if (!c->settings.call_to_fail) APPEND(&runs, read_observations(folder, c->number));
+    Runs usual = {runs.items, plan->shape_count};
+    FOR_EACH(const Observations *, seen, &usual)
+        FOR_EACH_CALL(call, *seen)
+            // A block grows with the data when <<<grid, block>>> are exchanged, for one.
+            scale->is_large_all_over |=
+                copies_an_array(call) || (call->kind == CALL_LAUNCH && varies(call, usual, true));
+    bool has_any = scale->is_large_all_over;
+    for (unsigned growth = 0; plan->first_probe && growth < GROWTHS; growth++)
+        has_any |= (scale->sides[growth] = choose_side(runs, plan, growth)) != 0;
+    return has_any;
 }

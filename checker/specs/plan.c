@@ -29,18 +29,32 @@ static const Shape SHAPES[][10] = {
 
 static const size_t ALIGNMENTS[] = {USUAL_PITCH_ALIGNMENT, 96, 256, 32, 1024, 160, 64};
 
-static Case *add_any_case(Plan *plan, Case wanted, size_t alignment) {
-    Case *c = APPEND(&plan->cases, wanted);
+static void build_case(const Plan *plan, Case *c, size_t alignment) {
     c->spec = plan->spec;
     c->number = plan->cases.count - 1;
     c->is_on_gpu = plan->target == ON_GPU;
-    c->settings = (Settings){.pitch_alignment = alignment, .seconds = SECONDS_A_CASE};
-    c->settings.counts_usage = c->trial;
+    c->value_bits = plan->spec->value_bits;
+    c->settings = (Settings){
+        .pitch_alignment = alignment, .counts_usage = c->trial, .seconds = SECONDS_A_CASE};
     for (Cost cost = 0; cost < COSTS; cost++) c->budget[cost] = SIZE_MAX;
     c->random_state = (uint64_t)plan->seed << 16 | c->number;
     c->value_key = (uint32_t)random_between(c, 0, 1 << 20);
     plan->spec->build(c);
+}
+
+static Case *add_any_case(Plan *plan, Case wanted, size_t alignment) {
+    Case *c = APPEND(&plan->cases, wanted);
+    build_case(plan, c, alignment);
     return c;
+}
+
+// For an answer that remembers a size from its first call. A GPU runs all cases in one process
+// anyway.
+static void add_second_call(Plan *plan, Shape shape) {
+    Case *c = add_any_case(plan, (Case){.shape = shape, .is_later = true}, USUAL_PITCH_ALIGNMENT);
+    c->earlier = pool_alloc(sizeof *c->earlier);
+    *c->earlier = (Case){.shape = plan->spec->sample, .is_earlier = true};
+    build_case(plan, c->earlier, USUAL_PITCH_ALIGNMENT);
 }
 
 static Case *add_case(Plan *plan, Shape shape, size_t alignment) {
@@ -71,6 +85,8 @@ static void add_shapes(Plan *plan) {
         add_any_case(plan, (Case){.shape = spec->sample, .variant = variant},
                      USUAL_PITCH_ALIGNMENT);
 
+    add_second_call(plan, in_rank(spec, 131, 7, 5));
+
     Case dice = {.random_state = ~(uint64_t)plan->seed};
     for (int i = 0; i < RANDOM_SHAPES; i++) {
         size_t width = 2 * random_between(&dice, 6, 20) + 1;
@@ -82,18 +98,63 @@ static void add_shapes(Plan *plan) {
     }
 }
 
+size_t longest_growth(const Spec *spec, unsigned growth) {
+    // Along y and z, no more than a grid of one block for each row or slice can count.
+    static const size_t LIMITS[GROWTHS] = {1 << 25, 65535, 65535, 1448};
+    if (growth == GROWTH_ACROSS ? spec->rank < 2 : growth >= spec->rank) return 0;
+    return spec->longest_side && spec->longest_side < LIMITS[growth] ? spec->longest_side
+                                                                     : LIMITS[growth];
+}
+
+static Shape grown(const Spec *spec, unsigned growth, size_t side) {
+    size_t sides[AXES] = {1, 1, 1};
+    if (growth != GROWTH_ACROSS) sides[growth] = side;
+    else if (spec->rank > 1) sides[spec->rank - 1] = sides[spec->rank - 2] = side;
+    return (Shape){sides[X], sides[Y], sides[Z]};
+}
+
+// The sample's buffers, with the sizes of a far larger shape.
+static void add_probe(Plan *plan, Shape stated) {
+    Case *c = add_case(plan, plan->spec->sample, USUAL_PITCH_ALIGNMENT);
+    c->settings.is_probe = true;
+    FOR_EACH(const Number, number, &c->numbers) {
+        size_t *value = &c->arguments.items[number->argument].value;
+        if (is_one_of(number->name, "count width")) *value = stated.width;
+        if (equal(number->name, "height")) *value = stated.height;
+        if (equal(number->name, "depth")) *value = stated.depth;
+    }
+}
+
+static bool may_launch(const Spec *spec) {
+    for (const Means *means = spec->means; means < spec->means + MAX_MEANS; means++)
+        if (means->carrier.calls & BIT(CALL_LAUNCH)) return true;
+    return !spec->means->description;
+}
+
+static void add_probes(Plan *plan) {
+    plan->first_probe = plan->cases.count;
+    for (unsigned growth = 0; growth < GROWTHS; growth++) {
+        size_t side = longest_growth(plan->spec, growth);
+        add_probe(plan, grown(plan->spec, growth, side ? side / 2 : 1));
+        add_probe(plan, grown(plan->spec, growth, side ? side : 1));
+    }
+}
+
 // Enough for more than 1024 blocks of 1024 threads, and for more than 64 of 64 in depth.
 static void add_large_shapes(Plan *plan) {
     enum { SECONDS = 30, TIGHT_ALIGNMENT = 32 };
     static const Shape LARGE[][2] = {
         {{1049603, 1, 1}}, {{1031, 1031, 1}}, {{1031, 1031, 1}, {2, 2, 4099}}};
     const Shape *usual = LARGE[plan->spec->rank - 1];
-    const size_t *sides = plan->scale.sides;
-    const Shape shapes[] = {{sides[X], 1, 1}, {1, sides[Y], 1}, {1, 1, sides[Z]},
-                            usual[0],         usual[1],         plan->spec->large_shape};
-    for (size_t i = 0; i < (plan->scale.is_large_all_over ? COUNT_OF(shapes) : AXES); i++)
-        if (element_count(shapes[i]))
-            add_case(plan, shapes[i], TIGHT_ALIGNMENT)->settings.seconds = SECONDS;
+    LIST_OF(Shape) shapes = {0};
+    for (unsigned growth = 0; growth < GROWTHS; growth++)
+        if (plan->scale.sides[growth])
+            APPEND(&shapes, grown(plan->spec, growth, plan->scale.sides[growth]));
+    const Shape all_over[] = {usual[0], usual[1], plan->spec->large_shape};
+    for (size_t i = 0; plan->scale.is_large_all_over && i < COUNT_OF(all_over); i++)
+        if (all_over[i].width) APPEND(&shapes, all_over[i]);
+    FOR_EACH(const Shape, shape, &shapes)
+        add_case(plan, *shape, TIGHT_ALIGNMENT)->settings.seconds = SECONDS;
 }
 
 void add_cases(Plan *plan) {
@@ -110,8 +171,11 @@ void add_cases(Plan *plan) {
         Case *c = add_case(plan, shape, USUAL_PITCH_ALIGNMENT);
         c->spoiled = means;
         c->settings.spoiled = means->carrier;
-        if (spec->keeps_rows) c->settings.spoiled.row_bytes = shape.width * spec->element->bytes;
+        if (!spec->keeps_rows) continue;
+        c->settings.spoiled.row_bytes = shape.width * spec->element->bytes;
+        c->settings.spoiled.rows = shape.height * shape.depth;
     }
+    if (may_launch(spec)) add_probes(plan);
     for (size_t call = 1; spec->every_call_may_fail && call <= CALLS_TO_FAIL; call++)
         add_case(plan, spec->sample, USUAL_PITCH_ALIGNMENT)->settings.call_to_fail = call;
 }
@@ -125,5 +189,6 @@ const char *describe_shape(const Case *c) {
     bool is_single = c->spec->rank == 1 && c->shape.width == 1;
     text_add(&text, " %s", is_single ? element->name : element->plural);
     if (c->description) text_add(&text, " %s", c->description);
+    if (c->earlier) text_add(&text, ", after a call on fewer");
     return text_string(&text);
 }

@@ -54,6 +54,7 @@ void write_cases(const char *folder, const Plan *plan) {
     for (size_t number = 0; number < plan->cases.count; number++) {
         const Case *c = &plan->cases.items[number];
         write_case(RUN_FILE(folder, CASE_FILE, number), c);
+        if (c->earlier) write_case(RUN_FILE(folder, EARLIER_CASE_FILE, number), c->earlier);
         if (plan->target != ON_GPU) write_settings(folder, number, &c->settings);
     }
 }
@@ -61,6 +62,7 @@ void write_cases(const char *folder, const Plan *plan) {
 void remove_cases(const char *folder, const Plan *plan) {
     for (size_t number = 0; number < plan->cases.count; number++) {
         unlink(RUN_FILE(folder, CASE_FILE, number));
+        unlink(RUN_FILE(folder, EARLIER_CASE_FILE, number));
         unlink(RUN_FILE(folder, OBSERVATIONS_FILE, number));
         unlink(RUN_FILE(folder, OUTPUT_FILE, number));
     }
@@ -87,6 +89,7 @@ static void sanitize_buffer(Buffer *buffer) {
         buffer->layout = (Layout){0};
     if (!buffer->bytes) buffer->pieces = 0;
     sanitize_flag(&buffer->freed);
+    sanitize_flag(&buffer->is_callers);
     sanitize_flag(&buffer->is_registered);
     sanitize_flag(&buffer->has_known_address);
 }
@@ -138,6 +141,7 @@ static void read_thread_races(int file, Observations *seen) {
          race++) {
         sanitize_buffer(&race->buffer);
         sanitize_flag(&race->is_store);
+        sanitize_flag(&race->meets_atomic);
         race->launch %= MAX_CALLS;
     }
 }

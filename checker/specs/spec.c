@@ -29,7 +29,7 @@ size_t random_between(Case *c, size_t low, size_t high) {
 // could exploit.
 static double next_value(Case *c, const Grid *grid) {
     uint32_t value = c->values_used++ + c->value_key;
-    unsigned bits = c->spec->value_bits ? c->spec->value_bits : USUAL_VALUE_BITS;
+    unsigned bits = c->value_bits ? c->value_bits : USUAL_VALUE_BITS;
     for (int round = 0; round < 2; round++) {
         value = value * 0x9e375 % BIT(bits);
         value ^= value >> 11;
@@ -88,7 +88,7 @@ Grid *add_in_out(Case *c, const char *name, const ElementType *type, Shape shape
 
 void add_number(Case *c, const char *name, size_t value) {
     APPEND(&c->arguments, (CaseArgument){.value = value});
-    APPEND(&c->numbers, (Number){name, value});
+    APPEND(&c->numbers, (Number){name, value, c->arguments.count - 1});
 }
 
 void add_triple(Case *c, size_t x, size_t y, size_t z) {

@@ -67,7 +67,7 @@ typedef struct Spec {
     size_t longest_side; // If the lesson's means have a limit, as an array does.
     bool has_fractions;  // The oracle holds for any real input, so one case gets some that are not
                          // whole.
-    bool keeps_rows;     // Pitched memory is a means only if its rows are as long as the data's.
+    bool keeps_rows;     // Pitched memory is a means only if it has the data's rows.
     unsigned value_bits; // If long sums need inputs below the usual 2^20.
     unsigned variants;   // Further cases on the sample, which `build` makes into what it likes.
     bool every_call_may_fail; // Each call is made to fail; its error must be returned.
@@ -81,6 +81,7 @@ typedef struct Spec {
 typedef struct {
     const char *name;
     size_t value;
+    size_t argument; // Its place in the list.
 } Number;
 
 struct Case {
@@ -90,7 +91,10 @@ struct Case {
     unsigned variant;        // Counts the spec's variants from 1; 0 in any other case.
     const char *description; // Follows the shape in messages, if `build` sets it.
     bool is_on_gpu, has_fractions;
-    size_t earlier_calls; // `build` may ask for these, if calling again changes nothing.
+    unsigned value_bits;       // The spec's, unless `build` lowers it before it adds an input.
+    Case *earlier;             // Is run first, in the same process, and is not judged.
+    bool is_earlier, is_later; // Which of such a pair this is, if either.
+    size_t earlier_calls;      // `build` may ask for these, if calling again changes nothing.
     Settings settings;
     const Means *spoiled; // NULL in a case that judges the output.
     const Shape *trial;   // One of the spec's; NULL in a case that does not grade speed.

@@ -56,3 +56,12 @@ Test(limits, a_limit_of_nothing_is_refused) {
     cr_expect_eq(checked.status, 2);
     EXPECT_HAS(checked.output, "from 1 to");
 }
+
+Test(limits, a_launch_that_is_only_too_large_is_not_called_endless) {
+    const char *text = edited(solution_of("03"),
+                              "(count + THREADS_PER_BLOCK - 1) / THREADS_PER_BLOCK;", "1 << 30;");
+    Checked checked = check_text("03", text);
+    cr_expect_str_eq(checked.verdict, "unsupported", "%s", checked.output);
+    EXPECT_HAS(checked.output, "fewer threads");
+    EXPECT_LACKS(checked.output, "never ends");
+}

@@ -191,3 +191,19 @@ Test(loop, help_needs_no_build_and_puts_the_learner_first) {
     cr_expect(reset && book && reset < book, "%s", help);
     cr_expect(!file_exists(their("build")));
 }
+
+Test(loop, checking_everything_keeps_its_order_and_gets_past_a_file_that_is_no_text) {
+    Ran ran = type("cp solutions/03*/exercise.cu exercises/03*/; printf 'a\\0b' >\"$(ls "
+                   "exercises/02*/exercise.cu)\"; make check BACKEND=cpu");
+    EXPECT_HAS(ran.output, "holds NUL bytes");
+    EXPECT_HAS(ran.output, "? 02 check-every-call: it could not be checked.");
+    EXPECT_HAS(ran.output, "✓ 03");
+    EXPECT_HAS(ran.output, "\n1 of ");
+    const char *rest = ran.output;
+    Exercises exercises = list_exercises();
+    FOR_EACH(const Exercise, exercise, &exercises) {
+        rest = strstr(rest, format(" %s:", exercise->title));
+        cr_assert_not_null(rest, "%s is out of order in:\n%s", exercise->name, ran.output);
+    }
+    EXPECT_HAS(type("make progress").output, "] 1 of ");
+}

@@ -1,6 +1,8 @@
 #include "specs/spec.h"
 
 static void build(Case *c) {
+    // A float holds whole numbers up to 2^24, and every sum must be one.
+    while (c->shape.depth << c->value_bits > 1 << 24) c->value_bits--;
     Grid *volume = add_input(c, "volume", &FLOAT, c->shape);
     volume->placement = PLACE_HOST_NESTED;
     Grid *sums = add_output(c, "sums", &FLOAT, (Shape){c->shape.width, c->shape.height, 1});

@@ -48,10 +48,13 @@ enum {
     EMPTY_BOX,
     BEHIND_OTHER_WORK,
     AGAIN_AND_AGAIN,
-    MANY_PIECES
+    MANY_PIECES,
+    AFTER_A_SMALLER_BOX
 };
 
-static Shape variant_shape(unsigned variant) {
+static Shape variant_shape(const Case *c) {
+    unsigned variant = c->variant;
+    if (variant == AFTER_A_SMALLER_BOX) return (Shape){c->is_earlier ? 16 : 27, 32, 24};
     if (variant < ODD_ON_DEVICE) return WORD_BOXES[variant - 1].shape;
     if (variant == ODD_ON_DEVICE) return (Shape){5, 128, 512};
     // More than the starter's staging buffer holds.
@@ -111,7 +114,8 @@ static void set_budget(Case *c, size_t trial) {
 }
 
 static void build(Case *c) {
-    if (c->variant) c->shape = variant_shape(c->variant);
+    if (c->is_earlier || c->is_later) c->variant = AFTER_A_SMALLER_BOX;
+    if (c->variant) c->shape = variant_shape(c);
     size_t trial = c->trial ? (size_t)(c->trial - c->spec->trials) : TRIALS;
     End to = c->trial ? TRIAL_ENDS[trial][DESTINATION] : any_end(c, DESTINATION);
     End from = c->trial ? TRIAL_ENDS[trial][SOURCE] : any_end(c, SOURCE);
@@ -119,7 +123,8 @@ static void build(Case *c) {
         format("from %s to %s memory", memory_name(from.placement), memory_name(to.placement));
     Grid *dst = add_volume(c, DESTINATION, to);
     Grid *src = add_volume(c, SOURCE, from);
-    src->is_in_flight = c->variant == BEHIND_OTHER_WORK;
+    src->is_in_flight = !c->trial && from.placement != PLACE_HOST &&
+                        (c->variant <= 1 || c->variant >= ODD_ON_DEVICE);
     if (c->variant == AGAIN_AND_AGAIN) c->earlier_calls = EARLIER_CALLS;
     if (c->variant == EMPTY_BOX) c->shape.width = 0;
     add_triple(c, c->shape.width, c->shape.height, c->shape.depth);
