@@ -72,6 +72,14 @@ void note_origin(const CopySide *it, Finding *finding, Site origin, const char *
     add_related(finding, place(it->evidence, origin), format("%s was made here", what));
 }
 
+const char *describe_layout(const Layout *layout) {
+    return describe_rows(layout->row_bytes, layout->height, layout->depth);
+}
+
+void note_extent(const CopySide *it, Finding *finding) {
+    note_origin(it, finding, it->call->extent_at, "the extent");
+}
+
 void draw_copy(const CopySide *it, Finding *finding) {
     const Call *call = it->call;
     const char *label = format("the call %s", verb(it));

@@ -23,9 +23,12 @@ typedef Finding *CopyRule(const CopySide *it);
 CopyRule unset_parameters, lost_pointer, address_of_pointer, stale_pointer, misused_array,
     table_of_rows, wrong_direction;
 // copy_extents.c
-CopyRule zero_extent, array_position_in_bytes, array_extent_in_bytes, swapped_dimensions,
-    allocation_in_elements, height_in_bytes, width_in_elements, offset_in_elements,
-    extent_of_other_buffer, out_of_bounds;
+CopyRule zero_extent, swapped_dimensions, extent_of_other_buffer, out_of_bounds;
+
+// copy_units.c
+CopyRule array_position_in_bytes, array_extent_in_bytes, allocation_in_elements, height_in_bytes,
+    width_in_elements, offset_in_elements;
+
 // copy_contents.c
 CopyRule wrong_channel_format, wrong_element_size, memset_value_is_bytes, brings_back_unwritten;
 // copy_pitches.c
@@ -60,6 +63,9 @@ const char *argument_name(const CopySide *it, const char *field);
 const char *verb(const CopySide *it);
 
 void note_origin(const CopySide *it, Finding *finding, Site origin, const char *what);
+
+void note_extent(const CopySide *it, Finding *finding);
+const char *describe_layout(const Layout *layout);
 
 // The buffer's rows, and under them the rows that the call takes.
 void draw_copy(const CopySide *it, Finding *finding);

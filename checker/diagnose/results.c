@@ -158,7 +158,7 @@ static const char *output_name(const Case *c, const Failure *failure) {
 
 // For an answer that may well believe that it has taken the means.
 static void explain_what_counts(Finding *finding, const CaseRun *run) {
-    const Carrier *carrier = &run->planned->settings.spoiled;
+    const Settings *settings = &run->planned->settings;
     FOR_EACH_CALL(call, run->seen) {
         const Buffer *buffer = &call->sides[DESTINATION].buffer;
         if (call->kind != CALL_ALLOCATE || finding->details.count) continue;
@@ -166,13 +166,13 @@ static void explain_what_counts(Finding *finding, const CaseRun *run) {
             add_detail(finding,
                        "Managed memory belongs to both sides at once, so a copy to it crosses "
                        "nothing. This lesson is about memory that is the device's alone.");
-        else if (buffer->memory == MEMORY_PITCHED && !has_rows_for(carrier, &buffer->layout))
+        else if (buffer->memory == MEMORY_PITCHED && !has_rows_for(settings, &buffer->layout))
             add_detail(finding,
                        "The allocation has %s, but the data has %s. The bytes come back, but a "
                        "kernel would find the wrong shape there.",
                        describe_rows(buffer->layout.row_bytes, buffer->layout.height,
                                      buffer->layout.depth),
-                       describe_rows(carrier->row_bytes, run->planned->shape.height,
+                       describe_rows(settings->row_bytes, run->planned->shape.height,
                                      run->planned->shape.depth));
     }
 }

@@ -26,7 +26,7 @@ bool spoils_transfer(const Call *call) {
         return false;
     if (spoiled->route != ROUTE_ANY && spoiled->route != route) return false;
     const Buffer *on_device = &call->sides[route == ROUTE_DOWN ? SOURCE : DESTINATION].buffer;
-    return spoils_memory(on_device->memory) && has_rows_for(spoiled, &on_device->layout);
+    return spoils_memory(on_device->memory) && has_rows_for(&seen->settings, &on_device->layout);
 }
 
 void spoil(unsigned char *bytes, size_t count) {

@@ -6,14 +6,7 @@
 typedef struct {
     unsigned calls, memories;
     Route route;
-    size_t row_bytes,
-        rows; // The device side must have at least so many rows, of at least this length.
 } Carrier;
-
-static inline bool has_rows_for(const Carrier *carrier, const Layout *layout) {
-    return layout->row_bytes >= carrier->row_bytes &&
-           layout->height * layout->depth >= carrier->rows;
-}
 
 enum { USUAL_MEMORY_MIB = 4096, USUAL_PITCH_ALIGNMENT = 512 };
 
@@ -30,4 +23,11 @@ typedef struct {
     bool flushes_lines;  // Its output ends on a terminal, though it begins in a pipe.
     size_t call_to_fail; // Counted from 1; 0 for none.
     Carrier spoiled;     // Whatever this carries arrives as BYTE_SPOILED.
+    size_t row_bytes,
+        rows; // But only if the device side has so many rows, of at least this length.
 } Settings;
+
+static inline bool has_rows_for(const Settings *settings, const Layout *layout) {
+    return layout->row_bytes >= settings->row_bytes &&
+           layout->height * layout->depth >= settings->rows;
+}

@@ -94,9 +94,10 @@ static bool copies_an_array(const Call *call) {
 }
 
 bool choose_scale(const char *folder, const Plan *plan, Scale *scale) {
-    Runs runs = {0};
-    FOR_EACH(const Case, c, &plan->cases)
-        if (!c->settings.call_to_fail) APPEND(&runs, read_observations(folder, c->number));
+    Runs runs = {.count = plan->first_probe ? plan->first_probe + 2 * GROWTHS : plan->shape_count};
+    runs.items = pool_alloc(runs.count * sizeof(Observations *));
+    for (size_t number = 0; number < runs.count; number++)
+        runs.items[number] = read_observations(folder, number);
     Runs usual = {runs.items, plan->shape_count};
     FOR_EACH(const Observations *, seen, &usual)
         FOR_EACH_CALL(call, *seen)

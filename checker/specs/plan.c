@@ -172,8 +172,8 @@ void add_cases(Plan *plan) {
         c->spoiled = means;
         c->settings.spoiled = means->carrier;
         if (!spec->keeps_rows) continue;
-        c->settings.spoiled.row_bytes = shape.width * spec->element->bytes;
-        c->settings.spoiled.rows = shape.height * shape.depth;
+        c->settings.row_bytes = shape.width * spec->element->bytes;
+        c->settings.rows = shape.height * shape.depth;
     }
     if (may_launch(spec)) add_probes(plan);
     for (size_t call = 1; spec->every_call_may_fail && call <= CALLS_TO_FAIL; call++)

@@ -62,10 +62,10 @@ ParameterizedTest(Row *row, mistakes, mistake_is_named) {
         cr_skip_test("clang hides this misaligned access; see model.md");
     Checked checked = explain_text(without_exit_status(program(row, "broken.cu")));
     if (is_listed(row, "named-after-failure.txt")) {
-expect_pass(checked);
-checked = explain_text(program(row, "broken.cu"));
-}
-if (is_listed(row, "silent.txt")) {
+        expect_pass(checked);
+        checked = explain_text(program(row, "broken.cu"));
+    }
+    if (is_listed(row, "silent.txt")) {
         expect_pass(checked);
         return;
     }

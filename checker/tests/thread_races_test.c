@@ -57,8 +57,7 @@ Test(thread_races, threads_that_are_ordered_or_apart_are_left_in_peace) {
         "tile[t % 4] = blockIdx.x + 1; p[i] = tile[t % 4];",
         "tile[t] = i + 1; __syncthreads(); p[i] = tile[63 - t];",
         "p[i] += 1; __syncthreads(); p[i ^ 1] += 2;",
-        "more[t] = i; __syncthreads();"
-        "for (int n = 32; n; n /= 2) { if (t < n) more[t] += more[t + n]; __syncthreads(); }",
+        "for (int n = 32; n; n /= 2) { __syncthreads(); if (t < n) more[t] += more[t + n] + i; }",
         "while (atomicCAS(&p[1], 0, 1)) {} p[0] += i; __threadfence(); atomicExch(&p[1], 0);",
         "int *own = (int *)malloc(8); own[0] = i; own[0] += 1; p[i] = own[0]; free(own);",
     };
