@@ -9,10 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_RUNNING = 4, EXIT_NOT_FOUND = 127, EXIT_SIGNAL_BASE = 128 };
+enum { MAX_RUNNING = 4, EXIT_NOT_FOUND = 127, EXIT_SIGNAL_BASE = 128, ROOM_TO_START_MIB = 32 };
 
 static const int INTERRUPTIONS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 
@@ -93,6 +94,17 @@ static void take_charge_of_children(void) {
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm}, NULL);
 }
 
+// On a full disk a compiler fails and a mapped file crashes its program, and either would look like
+// the learner's mistake. A grader has its own way to tell them apart.
+static void require_room(unsigned mebibytes) {
+    struct statvfs disk;
+    if (!*scratch || run_in_sandbox || statvfs(scratch, &disk) != 0 || !disk.f_blocks) return;
+    if (disk.f_bavail * disk.f_frsize >> 20 < mebibytes)
+        fatal("the disk is full, so nothing was checked.\nFree %d MiB, or set TMPDIR to another "
+              "folder than %s",
+              ROOM_TO_START_MIB, folder_of(scratch));
+}
+
 const char *make_scratch_folder(void) {
     take_charge_of_children();
     const char *parent = getenv("TMPDIR");
@@ -100,6 +112,7 @@ const char *make_scratch_folder(void) {
     char *path = format("%s/pitchcheck-XXXXXX", parent);
     if (!mkdtemp(path) || !realpath(path, scratch))
         fatal("cannot make a folder in %s: %s", parent, strerror(errno));
+    require_room(ROOM_TO_START_MIB);
     return format("%s", scratch);
 }
 
@@ -165,6 +178,7 @@ Ending finish_child(Child *child) {
         while (waitpid(target, NULL, 0) > 0) {
         }
     replace_running(target, 0);
+    require_room(1);
     return (Ending){WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_SIGNAL_BASE + WTERMSIG(status),
                     time_is_up};
 }

@@ -24,6 +24,23 @@ Test(stress, a_full_disk_is_not_blamed_on_the_learner) {
     EXPECT_HAS(shell(course, "make progress EX=12").output, "passed");
 }
 
+// What the program leaves behind takes the room that the model's record was going to use.
+Test(stress, nor_is_one_that_fills_up_under_the_model) {
+    if (shell(scratch_path(""), "mkdir disk; unshare -Urm mount -t tmpfs disk disk").status)
+        cr_skip_test("this needs a user namespace, to mount a small disk in");
+    scratch_file("program.cu", "int main() { system(\"cat /dev/zero >disk/filler\"); void *p; "
+                               "return cudaMalloc(&p, 4); }");
+    static const char *const SIZES[] = {"44k", "40m"};
+    for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
+        Ran ran = shell(scratch_path(""),
+                        "unshare -Urm sh -c 'mount -t tmpfs -o size=%s disk disk; TMPDIR=$PWD/disk "
+                        "pitchcheck explain program.cu'",
+                        SIZES[i]);
+        cr_expect_eq(ran.status, 2, "%s", ran.output);
+        EXPECT_HAS(ran.output, "the disk is full");
+    }
+}
+
 Test(stress, a_new_compiler_does_not_meet_the_old_ones_headers) {
     const char *course = fresh_course("course");
     const char *check = "CXX=$PWD/compiler make check EX=01 BACKEND=cpu "
