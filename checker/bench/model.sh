@@ -57,7 +57,7 @@ speeds=$(explain wide-copies.cu)
 read -r memcpy upload download <<<"$speeds"
 
 describe_machine
-echo "# Source to verdict on the model, in processor time: the least of three runs."
+echo "# make bench ONLY=model: source to verdict, in processor time: the least of three runs."
 printf '# measure\tours\tpeer\tunit\tratio\tgoal\n'
 row "256^3 floats, checked against unchecked" "$checked" "$plain" s "at most 5"
 row "256^3 floats, checked against unchecked with -O2" "$checked" "$optimised" s "at most 5"

@@ -17,7 +17,7 @@ void register_subcommand(Subcommand *subcommand) {
 }
 
 static void print_overview(FILE *stream) {
-    enum { INDENT = 12 };
+    enum { INDENT = 14 };
     fputs("Usage: pitchcheck COMMAND [OPTIONS]\n\n", stream);
     for (const Subcommand *each = subcommands; each; each = each->next)
         print_wrapped(stream, format("  %-*s", INDENT - 2, each->name), INDENT, each->summary);

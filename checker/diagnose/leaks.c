@@ -60,6 +60,5 @@ void diagnose_leaks(Evidence *evidence) {
     FOR_EACH_CALL(call, evidence->seen)
         if (call->live_allocations) diagnose_leak(evidence, call);
     const Buffer *lost = &evidence->seen->lost_on_heap;
-    if (lost->bytes && !evidence->may_keep_pinned)
-        blame_leak(evidence, lost->allocated_at, describe_loss(lost, "host code"));
+    if (lost->bytes) blame_leak(evidence, lost->allocated_at, describe_loss(lost, "host code"));
 }

@@ -5,7 +5,7 @@
 //     pitch-runner main FOLDER PROGRAM ARGS...  calls its main
 #include "harness/harness.h"
 #include "model/blocks.h"
-#include "model/heap.h"
+#include "model/lost_heap.h"
 #include "model/races.h"
 #include "model/record.h"
 #include "model/shared.h"

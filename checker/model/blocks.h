@@ -25,6 +25,7 @@ typedef struct {
     Call *allocation;
     Traffic *traffic;     // See races.c. NULL until work that can race uses the block.
     bool is_misaddressed; // A symbol whose host address the running kernel was given.
+    bool is_reachable;    // While lost_heap.c looks.
     bool is_watched;      // access.c holds a pointer to it.
 } Block;
 

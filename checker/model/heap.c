@@ -1,7 +1,6 @@
 // The program's malloc and new. The linker sends its calls to these __wrap_ functions, which note
 // each block's true size. A library may free what the program allocated, so `free` and `realloc`
 // are replaced for the whole process.
-#include "model/heap.h"
 
 #include "model/access.h"
 #include "model/blocks.h"
@@ -53,6 +52,7 @@ static Block *retire(void *pointer) {
     if (block->mapped_bytes) stop_program(STOP_WRONG_FREE, (int)block->buffer.memory);
     if (*block->buffer.name) stop_program(STOP_WRONG_FREE, MEMORY_GLOBAL);
     if (block->buffer.freed) stop_program(STOP_WRONG_FREE, MEMORY_HEAP);
+    if (in_kernel) stop_comparing_threads();
     if (block->is_watched) forget_watches();
     forget_footprints(block);
     return block;
@@ -127,26 +127,4 @@ void *realloc(void *pointer, size_t bytes) {
     Block *block = retire(pointer);
     if (block) remove_block(block);
     return __libc_realloc(pointer, bytes);
-}
-
-static bool is_programs_own(const Block *block) {
-    return block && block->buffer.memory == MEMORY_HEAP && !block->buffer.freed &&
-           block->buffer.allocated_at.frames[0];
-}
-
-static bool keeps_a_block;
-
-static void look_for_loss(Block *block) {
-    if (is_programs_own(block)) seen->lost_on_heap = block->buffer;
-    if (block->buffer.memory != MEMORY_GLOBAL || block->buffer.start % sizeof(uintptr_t)) return;
-    const uintptr_t *words = (const uintptr_t *)block->buffer.start;
-    for (size_t i = 0; i < block->buffer.bytes / sizeof *words; i++)
-        keeps_a_block |= words[i] && is_programs_own(find_owner(words[i]));
-}
-
-// A block that a static variable keeps for the next call may lead to any of the others.
-void note_lost_heap(void) {
-    HOLD_MODEL;
-    for_each_block(look_for_loss);
-    if (keeps_a_block) seen->lost_on_heap = (Buffer){0};
 }

@@ -34,7 +34,7 @@ static uintptr_t race_codes[MAX_THREAD_RACES];
 static size_t launch_index, launch_accesses, all_accesses;
 static bool is_in_atomic;
 
-// NULL if there is no room. `visit` may be the access that is being made.
+// NULL if there is no room.
 static ThreadRace *record_race(const Buffer *buffer, const Visit *visit, const Visit *change,
                                bool is_store) {
     size_t index = 0;
@@ -61,7 +61,7 @@ static ThreadRace *record_race(const Buffer *buffer, const Visit *visit, const V
     return race;
 }
 
-static void settle_pending(void) {
+void settle_accesses(void) {
     for (const Pending *access = pending; access < pending + pending_count; access++) {
         if (!has_changed(&access->before)) continue;
         if (access->race) access->race->changes++;
@@ -73,7 +73,7 @@ static void settle_pending(void) {
 }
 
 void stop_comparing_threads(void) {
-    settle_pending();
+    settle_accesses();
     is_comparing_threads = false;
 }
 
@@ -82,12 +82,12 @@ void pitch_fence(void) {
 }
 
 void note_atomic(bool is_on) {
-    settle_pending(); // Its change is no other access's doing.
+    settle_accesses(); // Its change is no other access's doing.
     is_in_atomic = is_on;
 }
 
 void compare_threads(const Call *launch) {
-    settle_pending();
+    settle_accesses();
     is_comparing_threads = launch && all_accesses < ACCESSES_IN_ALL;
     launch_accesses = 0;
     if (launch) launch_index = index_of_call(launch);
@@ -104,8 +104,7 @@ static bool is_unordered(const Visit *earlier, uintptr_t address, Memory memory)
 
 void note_thread_access(const Buffer *buffer, uintptr_t address, size_t bytes, bool is_store,
                         uintptr_t code) {
-    if (pending_count && (pending->visit.turn != turns.current || pending_count == MAX_PENDING))
-        settle_pending();
+    if (pending_count == MAX_PENDING) settle_accesses();
     const size_t *at = current_thread.position;
     Pending *access = &pending[pending_count++];
     *access =

@@ -12,6 +12,9 @@ void compare_threads(const Call *launch);
 // For a launch that may be ordering its threads by means that the model does not follow.
 void stop_comparing_threads(void);
 
+// For the end of a turn. Some stores go unseen, and the next thread's must not pass for this one's.
+void settle_accesses(void);
+
 // Whether the accesses from now on are those of an atomic, which cannot race.
 void note_atomic(bool is_on);
 

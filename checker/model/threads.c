@@ -6,6 +6,7 @@
 #include "model/include/pitch_launch.h"
 #include "model/record.h"
 #include "model/shared.h"
+#include "model/thread_races.h"
 #include <setjmp.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -74,6 +75,7 @@ static void fiber_main(void) {
         while (work.threads_left) {
             become_next_thread();
             work.run_thread(work.body);
+            if (is_comparing_threads) settle_accesses();
         }
         yield_to_scheduler();
     }
@@ -161,6 +163,7 @@ void run_threads(const Call *launch, void (*run_thread)(const void *), const voi
 void pitch_barrier(void) {
     uint3 index = threadIdx;
     Thread thread = current_thread;
+    if (is_comparing_threads) settle_accesses();
     current_fiber->is_waiting = true;
     yield_to_scheduler();
     threadIdx = index;

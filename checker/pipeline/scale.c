@@ -74,14 +74,26 @@ static size_t side_to_outgrow(const Observations *seen, Runs others, unsigned gr
     return longest;
 }
 
+static bool has_refused_launch(const Observations *seen) {
+    FOR_EACH_CALL(call, seen)
+        if (call->kind == CALL_LAUNCH && call->refusal.rule) return true;
+    return false;
+}
+
 static size_t choose_side(Runs runs, const Plan *plan, unsigned growth) {
-    const Observations **probes = runs.items + plan->first_probe + 2 * growth;
+    enum { GRID_ROWS = 65535 };
+    const Observations **probes = runs.items + plan->first_probe + 2 * (size_t)growth;
     // Host code that goes through the data stops a probe, and then the usual shapes must do.
+    bool is_probed = has_launch(probes[0]) && has_launch(probes[1]);
     size_t side =
-        has_launch(probes[0]) && has_launch(probes[1])
-            ? side_to_outgrow(probes[1], (Runs){probes, 1}, growth)
-            : side_to_outgrow(runs.items[0], (Runs){runs.items, plan->shape_count}, growth);
-    if (side > longest_growth(plan->spec, growth)) side = longest_growth(plan->spec, growth);
+        is_probed ? side_to_outgrow(probes[1], (Runs){probes, 1}, growth)
+                  : side_to_outgrow(runs.items[0], (Runs){runs.items, plan->shape_count}, growth);
+    size_t limit = longest_growth(plan->spec, growth);
+    // One block for each row or slice is a fair answer, though it ends where a grid's y and z do.
+    if (growth != X && limit > GRID_ROWS && (!is_probed || has_refused_launch(probes[1])))
+        limit = GRID_ROWS;
+    // The launch's longest axis may not be the one that takes the rows, so fewer may be enough.
+    if (side > limit) side = growth == X && !plan->spec->longest_side ? 0 : limit;
     return side > longest_usual_side(plan, growth) ? side : 0;
 }
 

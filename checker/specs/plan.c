@@ -99,11 +99,12 @@ static void add_shapes(Plan *plan) {
 }
 
 size_t longest_growth(const Spec *spec, unsigned growth) {
-    // Along y and z, no more than a grid of one block for each row or slice can count.
-    static const size_t LIMITS[GROWTHS] = {1 << 25, 65535, 65535, 1448};
+    enum { MOST_BYTES = 1 << 27, MOST_ROWS = 1 << 19, WIDEST_SQUARE = 1448 };
+    size_t element = spec->element->bytes > sizeof(float) ? spec->element->bytes : sizeof(float);
+    const size_t limits[GROWTHS] = {MOST_BYTES / element, MOST_ROWS, MOST_ROWS, WIDEST_SQUARE};
     if (growth == GROWTH_ACROSS ? spec->rank < 2 : growth >= spec->rank) return 0;
-    return spec->longest_side && spec->longest_side < LIMITS[growth] ? spec->longest_side
-                                                                     : LIMITS[growth];
+    return spec->longest_side && spec->longest_side < limits[growth] ? spec->longest_side
+                                                                     : limits[growth];
 }
 
 static Shape grown(const Spec *spec, unsigned growth, size_t side) {

@@ -2,6 +2,7 @@
 // answers fail for the cause that answers.txt names. Nothing here reads the learner's own files.
 #include "diagnose/finding.h"
 #include "report/style.h"
+#include "specs/spec.h"
 #include "tests/answers.h"
 #include <criterion/parameterized.h>
 #include <stdlib.h>
@@ -101,4 +102,21 @@ Test(course, every_cause_that_cites_a_lesson_cites_a_real_one) {
         if (cause->lesson)
             cr_expect(file_exists(format("%s/lessons/%s.md", course_root(), cause->lesson)), "%s",
                       cause->name);
+}
+
+// Whatever makes an answer meet the largest shapes, the oracle must hold there.
+ParameterizedTestParameters(course, solution_passes_at_scale) {
+    return for_every_exercise(one);
+}
+
+ParameterizedTest(Numbered *lesson, course, solution_passes_at_scale) {
+    const char *entry = find_spec(lesson->exercise)->entry, *text = solution_of(lesson->exercise);
+    const char *body = strchr(strstr(text, format("\ncudaError_t %s(", entry)), '{') + 1;
+    expect_pass(
+        check_text(lesson->exercise,
+                   format("__global__ void idle() {}\n%.*s { char local[4] = {}; cudaError_t "
+                          "status = cudaMemcpy(local, local + 2, 2, cudaMemcpyDefault);"
+                          "if (status) return status; idle<<<40, 256>>>(); if ((status = "
+                          "cudaGetLastError())) return status; } %s",
+                          (int)(body - text), text, body)));
 }

@@ -52,6 +52,7 @@ Test(thread_races, threads_that_are_ordered_or_apart_are_left_in_peace) {
         "bytes[i] += i;",
         "atomicAdd(&p[i % 8], i);",
         "p[0] = 1;",
+        "if (!t) tile[0] = i + 1; __syncthreads(); p[i] = tile[t / 64];",
         "if (i > p[0]) atomicMax(&p[0], i);",
         "bytes[atomicAdd(&p[0], 1) % 128] += 1;",
         "tile[t % 4] = blockIdx.x + 1; p[i] = tile[t % 4];",
@@ -62,4 +63,12 @@ Test(thread_races, threads_that_are_ordered_or_apart_are_left_in_peace) {
         "int *own = (int *)malloc(8); own[0] = i; own[0] += 1; p[i] = own[0]; free(own);",
     };
     for (size_t i = 0; i < COUNT_OF(BODIES); i++) expect_pass(explain_kernel(BODIES[i], 0));
+}
+
+Test(thread_races, a_kernel_may_free_what_it_has_just_read) {
+    expect_pass(explain_text(
+        "__device__ int *kept, sum;\n"
+        "__global__ void make() { kept = (int *)malloc(5 << 20); kept[9] = 1; }\n"
+        "__global__ void use() { sum = kept[9]; free(kept); }\n"
+        "int main() { make<<<1, 1>>>(); use<<<1, 1>>>(); return cudaDeviceSynchronize(); }"));
 }

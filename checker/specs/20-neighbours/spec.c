@@ -23,4 +23,5 @@ static void build(Case *c) {
 SPEC(.entry = "laplacian",
      .parameters = "const float *in, float *out, size_t width, size_t height, size_t depth",
      .element = &FLOAT, .rank = 3, .sample = {4, 3, 2}, .every_call_may_fail = true,
-     .has_fractions = true, .build = build, .means = {UP_IN_3D, COMPUTED_IN_PITCHED, DOWN_IN_3D})
+     .has_fractions = true, .longest_side = 65535, .build = build,
+     .means = {UP_IN_3D, COMPUTED_IN_PITCHED, DOWN_IN_3D})

@@ -1,0 +1,52 @@
+#include "model/lost_heap.h"
+
+#include "model/blocks.h"
+#include "model/record.h"
+#include <link.h>
+
+// From the ELF ABI: the address of an offset in a module's thread-local variables.
+void *__tls_get_addr(size_t module_and_offset[2]);
+
+static bool is_live_heap(const Block *block) {
+    return block && block->buffer.memory == MEMORY_HEAP && !block->buffer.freed &&
+           !block->buffer.is_callers;
+}
+
+// Any word may be a pointer, as far as the model can tell.
+static void mark_reachable(uintptr_t start, size_t bytes) {
+    for (size_t offset = 0; offset + sizeof(uintptr_t) <= bytes; offset += sizeof(uintptr_t)) {
+        uintptr_t word = 0;
+        memcpy(&word, (const char *)start + offset, sizeof word);
+        Block *block = word ? find_owner(word) : NULL;
+        if (!is_live_heap(block) || block->is_reachable) continue;
+        block->is_reachable = true;
+        mark_reachable(block->buffer.start, block->buffer.bytes);
+    }
+}
+
+static void mark_from_static(Block *block) {
+    if (block->buffer.memory == MEMORY_GLOBAL)
+        mark_reachable(block->buffer.start, block->buffer.bytes);
+}
+
+static int mark_from_thread_locals(struct dl_phdr_info *library, size_t size, void *unused) {
+    (void)size, (void)unused;
+    for (size_t i = 0; is_in_program(library->dlpi_addr) && i < library->dlpi_phnum; i++)
+        if (library->dlpi_phdr[i].p_type == PT_TLS)
+            mark_reachable((uintptr_t)__tls_get_addr((size_t[]){library->dlpi_tls_modid, 0}),
+                           library->dlpi_phdr[i].p_memsz);
+    return 0;
+}
+
+static void note_if_lost(Block *block) {
+    if (is_live_heap(block) && !block->is_reachable && block->buffer.allocated_at.frames[0])
+        seen->lost_on_heap = block->buffer;
+    block->is_reachable = false;
+}
+
+void note_lost_heap(void) {
+    if (has_host_threads) return; // Their stacks may hold anything.
+    for_each_block(mark_from_static);
+    dl_iterate_phdr(mark_from_thread_locals, NULL);
+    for_each_block(note_if_lost);
+}
