@@ -32,6 +32,7 @@ static const size_t ALIGNMENTS[] = {USUAL_PITCH_ALIGNMENT, 96, 256, 32, 1024, 16
 static void build_case(const Plan *plan, Case *c, size_t alignment) {
     c->spec = plan->spec;
     c->number = plan->cases.count - 1;
+    c->is_at_scale = plan->target == ON_MODEL_AT_SCALE;
     c->is_on_gpu = plan->target == ON_GPU;
     c->value_bits = plan->spec->value_bits;
     c->settings = (Settings){
@@ -116,7 +117,8 @@ static Shape grown(const Spec *spec, unsigned growth, size_t side) {
 
 // The sample's buffers, with the sizes of a far larger shape.
 static void add_probe(Plan *plan, Shape stated) {
-    Case *c = add_case(plan, plan->spec->sample, USUAL_PITCH_ALIGNMENT);
+    Case *c = add_any_case(plan, (Case){.shape = plan->spec->sample, .stated = stated},
+                           USUAL_PITCH_ALIGNMENT);
     c->settings.is_probe = true;
     FOR_EACH(const Number, number, &c->numbers) {
         size_t *value = &c->arguments.items[number->argument].value;

@@ -90,7 +90,8 @@ struct Case {
     Shape shape;
     unsigned variant;        // Counts the spec's variants from 1; 0 in any other case.
     const char *description; // Follows the shape in messages, if `build` sets it.
-    bool is_on_gpu, has_fractions;
+    bool is_on_gpu, is_at_scale, has_fractions;
+    Shape stated;              // In a probe, the sizes that the function is told; otherwise zero.
     unsigned value_bits;       // The spec's, unless `build` lowers it before it adds an input.
     Case *earlier;             // Is run first, in the same process, and is not judged.
     bool is_earlier, is_later; // Which of such a pair this is, if either.

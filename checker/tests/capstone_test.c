@@ -84,6 +84,9 @@ Test(capstone, each_idea_uncovers_the_next_and_no_tuning_is_needed) {
     text =
         edited(text, old, "CHECK(box.width <= 64 ? copy_by_kernel(box) : copy_by_runtime(box));");
     expect_pass(check_text(CAPSTONE, text));
+    const char *capped = edited(text, "<<<divide_up(count, THREADS),",
+                                "<<<min(divide_up(count, THREADS), (size_t)2048),");
+    cr_expect_str_eq(check_text(CAPSTONE, capped).verdict, "fail");
     expect_finding(check_text(CAPSTONE, edited(text, ADDRESS_BITS, "")), "fail",
                    "misaligned-access");
     static const char *const TERMS[] = {"box.width |", "| (size_t)box.dst.first",

@@ -81,6 +81,8 @@ static const char *memory_name(Placement placement) {
 // The cases take every pair of memories in turn.
 static End any_end(Case *c, unsigned side) {
     if (c->variant) return variant_end(c, side);
+    if (c->stated.width || c->is_at_scale)
+        return (End){.placement = PLACE_DEVICE, .bytes_after = 1};
     static const Placement PLACEMENTS[] = {PLACE_DEVICE, PLACE_HOST, PLACE_PINNED};
     End end = {.placement = PLACEMENTS[(side == SOURCE ? c->number : c->number / 3) % 3]};
     end.position.x = random_between(c, 0, 5);
@@ -127,7 +129,8 @@ static void build(Case *c) {
                         (c->variant <= 1 || c->variant >= ODD_ON_DEVICE);
     if (c->variant == AGAIN_AND_AGAIN) c->earlier_calls = EARLIER_CALLS;
     if (c->variant == EMPTY_BOX) c->shape.width = 0;
-    add_triple(c, c->shape.width, c->shape.height, c->shape.depth);
+    Shape extent = c->stated.width ? c->stated : c->shape;
+    add_triple(c, extent.width, extent.height, extent.depth);
     expect_box(dst, to.position, src, from.position, c->shape);
     if (c->trial) set_budget(c, trial);
 }
