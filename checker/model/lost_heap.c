@@ -8,8 +8,7 @@
 void *__tls_get_addr(size_t module_and_offset[2]);
 
 static bool is_live_heap(const Block *block) {
-    return block && block->buffer.memory == MEMORY_HEAP && !block->buffer.freed &&
-           !block->buffer.is_callers;
+    return block->buffer.memory == MEMORY_HEAP && !block->buffer.freed && !block->buffer.is_callers;
 }
 
 // Any word may be a pointer, as far as the model can tell.
@@ -18,7 +17,7 @@ static void mark_reachable(uintptr_t start, size_t bytes) {
         uintptr_t word = 0;
         memcpy(&word, (const char *)start + offset, sizeof word);
         Block *block = word ? find_owner(word) : NULL;
-        if (!is_live_heap(block) || block->is_reachable) continue;
+        if (!block || !is_live_heap(block) || block->is_reachable) continue;
         block->is_reachable = true;
         mark_reachable(block->buffer.start, block->buffer.bytes);
     }
