@@ -133,6 +133,7 @@ void diagnose_access(Evidence *evidence, const Access *access) {
     while (kind < FAULT_ORDER + FAULT_KINDS && !access->faults[*kind].count) kind++;
     if (kind == FAULT_ORDER + FAULT_KINDS) {
         Finding *finding = diagnose_thread_index(evidence, access, &nest);
+        if (!finding) finding = diagnose_grid_stride(evidence, access, &nest);
         if (finding) finding->is_guess = true;
         else finding = diagnose_strides(evidence, access, &nest, false);
         if (!finding) finding = diagnose_coverage(evidence, access, &nest);

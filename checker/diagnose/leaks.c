@@ -8,12 +8,15 @@ static bool frees_failed(const Evidence *evidence) {
     return false;
 }
 
-static bool is_kept_for_next_call(const Evidence *evidence, const Call *call) {
+static bool may_be_kept(const Evidence *evidence, const Call *call) {
     const Buffer *buffer = &call->sides[DESTINATION].buffer;
-    bool is_reusable =
-        call->kind == CALL_CREATE || (buffer->memory == MEMORY_PINNED && !buffer->is_callers);
+    return evidence->may_keep_pinned &&
+           (call->kind == CALL_CREATE || (buffer->memory == MEMORY_PINNED && !buffer->is_callers));
+}
+
+static bool is_kept_for_next_call(const Evidence *evidence, const Call *call) {
     bool piles_up = evidence->was_called_before && call->live_allocations > call->live_before;
-    return evidence->may_keep_pinned && is_reusable && !piles_up;
+    return may_be_kept(evidence, call) && !piles_up && !call->lost_allocations;
 }
 
 static Finding *blame_leak(Evidence *evidence, Site site, const char *message) {
@@ -43,12 +46,16 @@ static void diagnose_leak(Evidence *evidence, const Call *call) {
         : buffer->is_registered   ? format("what %s pins here is never unregistered", call->name)
                                   : describe_loss(buffer, call->name);
     Finding *finding = blame_leak(evidence, call->site, message);
+    if (may_be_kept(evidence, call)) {
+        finding->details.count = 0;
+        add_detail(finding, "You may keep one for the next call, but give it back before you make "
+                            "another in its place.");
+    }
     finding->count = call->live_allocations;
     note_caller(evidence, finding, call);
 }
 
 void diagnose_leaks(Evidence *evidence) {
-
     FOR_EACH_CALL(call, evidence->seen) {
         const Buffer *buffer = &call->sides[DESTINATION].buffer;
         if (call->kind == CALL_FREE && !call->refusal.rule && buffer->is_callers)

@@ -62,6 +62,7 @@ const char *describe_step(const NestLevel *level) {
 size_t room_for(const Access *access, const Nest *nest, const NestLevel *level) {
     const Layout *layout = &access->buffer.layout;
     size_t bytes = access->buffer.bytes;
+    if (level->stride == layout->pitch * layout->height) return bytes / level->stride;
     if (layout->pitch && level->stride < layout->pitch) bytes = layout->row_bytes;
     else if (layout->pitch && level->stride == layout->pitch && layout->height > 1)
         bytes = layout->pitch * layout->height;

@@ -38,5 +38,8 @@ Finding *diagnose_strides(Evidence *evidence, const Access *access, const Nest *
 // In thread_index.c: a finding if threads are numbered wrongly, or NULL.
 Finding *diagnose_thread_index(Evidence *evidence, const Access *access, const Nest *nest);
 
+// In grid_strides.c: a finding if a loop over the grid skips elements, or NULL.
+Finding *diagnose_grid_stride(Evidence *evidence, const Access *access, const Nest *nest);
+
 // In coverage.c: a finding if the grid stops short of the buffer's end, or NULL.
 Finding *diagnose_coverage(Evidence *evidence, const Access *access, const Nest *nest);

@@ -147,7 +147,6 @@ static void place_on_host(Placed *placed) {
 
 // Blanks each row as it takes it, so that whatever is left must be guard or padding.
 static void collect_from_host(const Placed *placed) {
-
     const Layout *layout = &placed->plan->layout;
     for (size_t row = 0; row < rows_of(layout); row++) {
         memcpy(placed->packed + row * layout->row_bytes, host_row(placed, row), layout->row_bytes);

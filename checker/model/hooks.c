@@ -2,6 +2,7 @@
 // sanitizer's runtime. They are the model's eyes; access.c does the judging.
 #include "model/access.h"
 #include "model/include/pitch_launch.h"
+#include "model/record.h"
 #include "model/stop.h"
 #include "model/threads.h"
 #include <assert.h>
@@ -29,6 +30,8 @@ void __asan_after_dynamic_init(void) {}
 
 // The linker sends the program's memcpy here too.
 void *__wrap_memmove(void *to, const void *from, size_t bytes) {
+    enum { LARGEST_STRUCT = 1024 };
+    if (seen->settings.is_probe && bytes > LARGEST_STRUCT) return to; // Its data does not exist.
     if (bytes) check_access((uintptr_t)from, bytes, false, CALLER);
     if (bytes) check_access((uintptr_t)to, bytes, true, CALLER);
     return memmove(to, from, bytes);

@@ -11,15 +11,20 @@ static bool is_live_heap(const Block *block) {
     return block->buffer.memory == MEMORY_HEAP && !block->buffer.freed && !block->buffer.is_callers;
 }
 
+static bool is_own_pinned(const Block *block) {
+    return block->buffer.memory == MEMORY_PINNED && block->allocation && !block->buffer.freed &&
+           !block->buffer.is_registered;
+}
+
 // Any word may be a pointer, as far as the model can tell.
 static void mark_reachable(uintptr_t start, size_t bytes) {
     for (size_t offset = 0; offset + sizeof(uintptr_t) <= bytes; offset += sizeof(uintptr_t)) {
         uintptr_t word = 0;
         memcpy(&word, (const char *)start + offset, sizeof word);
         Block *block = word ? find_owner(word) : NULL;
-        if (!block || !is_live_heap(block) || block->is_reachable) continue;
+        if (!block || block->is_reachable) continue;
         block->is_reachable = true;
-        mark_reachable(block->buffer.start, block->buffer.bytes);
+        if (is_live_heap(block)) mark_reachable(block->buffer.start, block->buffer.bytes);
     }
 }
 
@@ -37,9 +42,24 @@ static int mark_from_thread_locals(struct dl_phdr_info *library, size_t size, vo
     return 0;
 }
 
+static void mark_from_pinned(Block *block) {
+    if (is_own_pinned(block)) mark_reachable(block->buffer.start, block->buffer.bytes);
+}
+
+static bool seems_lost(const Block *block) {
+    return !block->is_reachable && block->buffer.allocated_at.frames[0] &&
+           (is_live_heap(block) || is_own_pinned(block));
+}
+
+static bool has_suspect;
+
+static void note_if_suspect(Block *block) {
+    has_suspect |= seems_lost(block);
+}
+
 static void note_if_lost(Block *block) {
-    if (is_live_heap(block) && !block->is_reachable && block->buffer.allocated_at.frames[0])
-        seen->lost_on_heap = block->buffer;
+    if (seems_lost(block) && is_live_heap(block)) seen->lost_on_heap = block->buffer;
+    else if (seems_lost(block)) block->allocation->lost_allocations++;
     block->is_reachable = false;
 }
 
@@ -47,5 +67,8 @@ void note_lost_heap(void) {
     if (has_host_threads) return; // Their stacks may hold anything.
     for_each_block(mark_from_static);
     dl_iterate_phdr(mark_from_thread_locals, NULL);
+    // Pinned buffers are large and seldom hold a pointer, so they are the last place to look.
+    for_each_block(note_if_suspect);
+    if (has_suspect) for_each_block(mark_from_pinned);
     for_each_block(note_if_lost);
 }

@@ -128,6 +128,7 @@ typedef struct {
     bool is_async;
     bool fill_was_real;                   // The program gave the memset a float or a double.
     size_t live_allocations, live_before; // Now, and before the entry function was last called.
+    size_t lost_allocations;              // Live pinned ones that no variable leads to.
     size_t grid[AXES], block[AXES], shared_bytes;
     Site kernel;
 } Call;
