@@ -127,5 +127,6 @@ Findings diagnose_run(Evidence evidence) {
     diagnose_thread_races(&evidence);
     diagnose_leaks(&evidence);
     diagnose_stop(&evidence);
+    add_leads(&evidence);
     return evidence.findings;
 }

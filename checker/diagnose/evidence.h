@@ -61,6 +61,7 @@ void diagnose_samplings(Evidence *evidence);
 void diagnose_thread_races(Evidence *evidence); // After those above.
 void diagnose_leaks(Evidence *evidence);
 void diagnose_stop(Evidence *evidence);
+void add_leads(Evidence *evidence); // Last of all.
 
 // All of them, not yet folded.
 Findings diagnose_run(Evidence evidence);

@@ -84,3 +84,18 @@ Test(near_misses, host_memory_is_not_used_once_it_is_freed) {
     expect_told_apart(text, "x = other[1]", "x = h[1]", "use-after-free");
     expect_told_apart(text, "free(other)", "free(h)", "use-after-free");
 }
+
+Test(near_misses, an_offset_that_may_count_elements_gets_a_note_only_after_a_failure) {
+    const char *text =
+        "int main() { static float h[4][64], out[4][8]; float *d; size_t pitch;\n"
+        "cudaMallocPitch(&d, &pitch, 256, 4); for (int x = 0; x < 64; x++) h[0][x] = x;\n"
+        "cudaMemcpy2D(d, pitch, h, 256, 256, 4, cudaMemcpyDefault);\n"
+        "cudaMemcpy3DParms p = {0, {16, 0, 0}, {d, pitch, 256, 4}, 0, {}, {out, 32, 8, 4}, "
+        "{32, 4, 1}, cudaMemcpyDefault};\n"
+        "cudaMemcpy3D(&p); cudaFree(d); return out[0][0] != WANTED; }";
+    expect_pass(explain_text(edited(text, "WANTED", "4")));
+    Checked checked = explain_text(edited(text, "WANTED", "16"));
+    expect_finding(checked, "fail", "");
+    EXPECT_HAS(checked.output, ":5: note: an x of 16 counts bytes");
+    EXPECT_HAS(checked.output, "cannot know which elements you meant");
+}
