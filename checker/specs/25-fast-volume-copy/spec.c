@@ -54,7 +54,7 @@ enum {
 
 static Shape variant_shape(const Case *c) {
     unsigned variant = c->variant;
-    if (variant == AFTER_A_SMALLER_BOX) return (Shape){c->is_earlier ? 25 : 27, 32, 24};
+    if (variant == AFTER_A_SMALLER_BOX) return (Shape){27, 32, c->is_earlier ? 15 : 24};
     if (variant < ODD_ON_DEVICE) return WORD_BOXES[variant - 1].shape;
     if (variant == ODD_ON_DEVICE) return (Shape){5, 128, 512};
     // More than the starter's staging buffer holds.
