@@ -71,8 +71,9 @@ static void run_on_model(Report *report, Program *program, const Build *build, S
         : status    ? format("it exited with status %d, and the checker found no cause.", status)
                     : "it ran on the model, which saw nothing wrong.";
     if (status && !has_mistake)
-        APPEND(&report->remarks, "The model cannot know which elements you meant. Compare each "
-                                 "position, extent, `ysize` and grid with your data's shape.");
+        APPEND(&report->remarks,
+               "The model cannot know which elements you meant. If a result is wrong, compare each "
+               "position, extent, `ysize` and grid with your data's shape.");
 }
 
 Report explain_program(Request request, Strings arguments, Limits limits) {
