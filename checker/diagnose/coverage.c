@@ -18,7 +18,7 @@ static bool is_kernels_output(const Evidence *evidence, const Access *access) {
 static bool is_left_undone(const Evidence *evidence, const Access *access, const Nest *nest) {
     size_t reach = (size_t)access->lowest + reach_of(nest);
     FOR_EACH_ACCESS(other, evidence->seen)
-        if (other->buffer.id == access->buffer.id && other->launch != ON_HOST &&
+        if (is_same_buffer(&other->buffer, &access->buffer) && other->launch != ON_HOST &&
             other->highest > (ptrdiff_t)(reach + WIDEST_ELEMENT) &&
             (other->launch == access->launch ||
              (other->order > access->order && is_kernels_output(evidence, other))))

@@ -3,8 +3,10 @@
 
 // An offset of 16 floats, given as 16, is a fair number of bytes too.
 static void note_byte_offset(Evidence *evidence, const Call *call, const Side *side) {
-    size_t x = side->position[X], element = element_bytes_of(evidence, &side->buffer);
-    if (!x || element < 2 || call->element_bytes > 1 || x % element ||
+    size_t x = side->position[X];
+    if (!x || call->element_bytes > 1) return;
+    size_t element = element_bytes_of(evidence, &side->buffer);
+    if (element < 2 || x % element ||
         x * element + box_row_bytes(call) > side->buffer.layout.row_bytes)
         return;
     Finding *finding = blame_call(evidence, call, &side->buffer, CAUSE_OFFSET_IN_ELEMENTS,

@@ -19,12 +19,15 @@ static bool is_kept_for_next_call(const Evidence *evidence, const Call *call) {
     return may_be_kept(evidence, call) && !piles_up && !call->lost_allocations;
 }
 
-static Finding *blame_leak(Evidence *evidence, Site site, const char *message) {
+static Finding *blame_leak(Evidence *evidence, Site site, const char *message, bool may_keep) {
     Finding *finding =
         add_finding(&evidence->findings, CAUSE_LEAK, place(evidence, site), "%s", message);
     finding->order = SIZE_MAX;
     finding->severity = evidence->must_return ? SEVERITY_WARNING : SEVERITY_NOTE;
-    if (evidence->must_return)
+    if (may_keep)
+        add_detail(finding, "You may keep one for the next call, but give it back before you make "
+                            "another in its place.");
+    else if (evidence->must_return)
         add_detail(finding, "A function here gives back all that it takes before it returns, since "
                             "its caller cannot.");
     return finding;
@@ -45,12 +48,7 @@ static void diagnose_leak(Evidence *evidence, const Call *call) {
         call->kind == CALL_CREATE ? format("what %s makes here is never destroyed", call->name)
         : buffer->is_registered   ? format("what %s pins here is never unregistered", call->name)
                                   : describe_loss(buffer, call->name);
-    Finding *finding = blame_leak(evidence, call->site, message);
-    if (may_be_kept(evidence, call)) {
-        finding->details.count = 0;
-        add_detail(finding, "You may keep one for the next call, but give it back before you make "
-                            "another in its place.");
-    }
+    Finding *finding = blame_leak(evidence, call->site, message, may_be_kept(evidence, call));
     finding->count = call->live_allocations;
     note_caller(evidence, finding, call);
 }
@@ -67,5 +65,6 @@ void diagnose_leaks(Evidence *evidence) {
     FOR_EACH_CALL(call, evidence->seen)
         if (call->live_allocations) diagnose_leak(evidence, call);
     const Buffer *lost = &evidence->seen->lost_on_heap;
-    if (lost->bytes) blame_leak(evidence, lost->allocated_at, describe_loss(lost, "host code"));
+    if (lost->bytes)
+        blame_leak(evidence, lost->allocated_at, describe_loss(lost, "host code"), false);
 }

@@ -25,13 +25,6 @@ static bool is_about_tidiness(Cause cause) {
     return cause == CAUSE_LEAK || cause == CAUSE_REFUSED_CALL || cause == CAUSE_USE_AFTER_FREE;
 }
 
-static Findings only_leaks(Findings all) {
-    Findings leaks = {0};
-    FOR_EACH(const Finding, finding, &all)
-        if (finding->cause == CAUSE_LEAK) APPEND(&leaks, *finding);
-    return leaks;
-}
-
 // Once a call has failed the output is lost anyway. What still matters is getting out cleanly.
 static Findings on_error_path(Program *program, const CaseRun *run, Findings all) {
     const Call *failed = call_made_to_fail(run->seen);
@@ -49,16 +42,20 @@ static Findings diagnose_case(Program *program, const CaseRun *run, const Failur
     const Case *c = run->planned;
     Findings findings = {0};
     if (run->seen->stop.kind == STOP_NONE || c->settings.is_probe) return findings;
+    Evidence evidence = {.seen = run->seen,
+                         .program = program,
+                         .went_wrong = failure,
+                         .must_return = true,
+                         .may_keep_pinned = c->spec->may_keep_pinned,
+                         .was_called_before = c->earlier_calls};
+    // The records of two calls are mixed, so they show only a failure's cause, or a leak.
+    if (c->earlier && !failure) {
+        diagnose_leaks(&evidence);
+        return fold_findings(evidence.findings);
+    }
     // What follows from spoiled data or from an ignored error is no further mistake.
     if (!c->spoiled && !(failure && failure->kind == FAILED_TO_PASS_ON_ERROR))
-        findings = diagnose_run((Evidence){.seen = run->seen,
-                                           .program = program,
-                                           .went_wrong = failure,
-                                           .must_return = true,
-                                           .may_keep_pinned = c->spec->may_keep_pinned,
-                                           .was_called_before = c->earlier_calls});
-    // The records of two calls are mixed, so they show only a failure's cause, or a leak.
-    if (c->earlier && !failure) findings = only_leaks(findings);
+        findings = diagnose_run(evidence);
     findings =
         fold_findings(c->settings.call_to_fail ? on_error_path(program, run, findings) : findings);
     if (failure) diagnose_failure(program, run, failure, &findings);
@@ -78,16 +75,20 @@ static bool begins_with(const Findings *findings, Cause cause) {
     return findings->count && findings->items[0].cause == cause;
 }
 
+// Where a loop's step overshoots the data, there seems to be no loop, and so too small a grid.
+static bool is_overruled(const Findings *candidate, const Findings *all, size_t count) {
+    for (size_t i = 0; begins_with(candidate, CAUSE_GRID_TOO_SMALL) && i < count; i++)
+        if (begins_with(&all[i], CAUSE_WRONG_GRID_STRIDE)) return true;
+    return false;
+}
+
 static size_t votes_for(const Findings *candidate, const Findings *all, size_t count) {
     static const size_t WEIGHTS[] = {
         [LEVEL_SPECIFIC] = 5, [LEVEL_GENERAL] = 3, [LEVEL_SYMPTOM] = 1};
+    if (is_overruled(candidate, all, count)) return 0;
     size_t votes = 0;
     for (size_t i = 0; i < count; i++)
         if (agree(candidate, &all[i])) votes += WEIGHTS[CAUSES[all[i].items[0].cause].level];
-        // Where a loop's step overshoots the data, there seems to be no loop at all.
-        else if (begins_with(&all[i], CAUSE_WRONG_GRID_STRIDE) &&
-                 begins_with(candidate, CAUSE_GRID_TOO_SMALL))
-            return 0;
     return votes;
 }
 

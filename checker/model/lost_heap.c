@@ -68,6 +68,7 @@ void note_lost_heap(void) {
     for_each_block(mark_from_static);
     dl_iterate_phdr(mark_from_thread_locals, NULL);
     // Pinned buffers are large and seldom hold a pointer, so they are the last place to look.
+    has_suspect = false;
     for_each_block(note_if_suspect);
     if (has_suspect) for_each_block(mark_from_pinned);
     for_each_block(note_if_lost);
