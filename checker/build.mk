@@ -59,9 +59,14 @@ $(BUILD)/share/include/%: checker/model/include/%
 $(BUILD)/share/%: checker/%
 	@install -D -m 644 $< $@
 
+$(SHARED_FILES): | $(BUILD)/packages
+
 $(BUILD)/packages:
+	@mkdir -p $(@D) && [ -w $(@D) ] || { \
+	    echo "The checker cannot be built in $(@D). Copy the course to a folder of your own," \
+	        "or name another place with BUILD=folder." >&2; exit 2; }
 	@CC="$(CC)" CXX="$(CXX)" checker/setup/need gcc g++ libcriterion-dev libjansson-dev libdw-dev
 	@echo "Building the checker. This happens once." >&2
-	@mkdir -p $(@D) && touch $@
+	@touch $@
 
 -include $(wildcard $(BUILD)/objects/*/*.d $(BUILD)/objects/*/*/*.d)

@@ -65,6 +65,14 @@ Test(stress, eight_jobs_from_nothing) {
     EXPECT_HAS(ran.output, "✗ 01 first-round-trip");
 }
 
+// Root may write anywhere, but not beneath a plain file.
+Test(stress, a_checkout_that_cannot_be_built_in_says_what_to_do) {
+    Ran ran = shell(fresh_course("course"), "make -j8 check EX=01 BUILD=README.md/build");
+    cr_expect_eq(ran.status, 2);
+    EXPECT_HAS(ran.output, "The checker cannot be built in README.md/build. Copy the course");
+    EXPECT_LACKS(ran.output, "install:");
+}
+
 Test(stress, junk_gets_a_short_compile_error) {
     Text junk = {0};
     for (unsigned i = 0, state = 1; i < 200000; i++) {
