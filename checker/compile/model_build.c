@@ -1,6 +1,7 @@
 #include "compile/model_build.h"
 
 #include "base/files.h"
+#include "compile/model_compiler.h"
 #include "compile/rewrite.h"
 #include "compile/toolchain.h"
 #include "harness/case_file.h"
@@ -67,21 +68,15 @@ Child start_model_build(Program *program) {
                                   .is_untrusted = true});
 }
 
-bool tool_succeeded(Ending ending, const char *tool) {
-    if (ending.timed_out) fatal("%s did not finish in %d seconds", tool, COMPILE_SECONDS);
-    return ending.status == 0;
-}
-
 // The runner supplies everything else when it loads the library, so no library is read here.
 static void link_library(const Program *program) {
     static const char *const WRAPPED[] = {"malloc", "calloc",        "realloc",        "_Znwm",
                                           "_Znam",  "memcpy",        "memmove",        "memset",
                                           "atexit", "aligned_alloc", "posix_memalign", "memcmp",
                                           "fread",  "fwrite",        "__assert_fail"};
-    Strings command =
-        words(require_tool("LD", "ld", "the package binutils"), "-shared", "-Bsymbolic",
-              "--eh-frame-hdr", "-z", "noexecstack", "-o", library_path(program),
-              support_path("share/first.o"), object_path(program), NULL);
+    Strings command = host_linker();
+    add_words(&command, "-shared", "-Bsymbolic", "--eh-frame-hdr", "-z", "noexecstack", "-o",
+              library_path(program), support_path("share/first.o"), object_path(program), NULL);
     for (size_t i = 0; i < COUNT_OF(WRAPPED); i++)
         APPEND(&command, format("--wrap=%s", WRAPPED[i]));
     Command link = {.arguments = command,

@@ -14,8 +14,3 @@ typedef struct {
 // In two steps, so that the caller can get on with something while the compiler runs.
 Child start_model_build(Program *program);
 Build finish_model_build(Program *program, Child *compiler);
-
-// Whether a tool ended well. One that ran out of time ends the command.
-bool tool_succeeded(Ending ending, const char *tool);
-
-enum { COMPILE_SECONDS = 120 };

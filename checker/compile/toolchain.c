@@ -1,21 +1,9 @@
 #include "compile/toolchain.h"
 
 #include "base/files.h"
-#include "base/hash.h"
-#include "compile/tokens.h"
-#include "model/stack.h"
-#include "process/child.h"
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-enum { HEADER_SECONDS = 120 };
-
-// Fills variables that have no initialiser with a pattern, so that using one fails every time.
-// gcc has it from version 12.
-#define FILL_VARIABLES "-ftrivial-auto-var-init=pattern"
 
 static const char *tool_name(const char *variable, const char *usual) {
     const char *chosen = getenv(variable);
@@ -33,32 +21,6 @@ const char *require_tool(const char *variable, const char *usual, const char *pa
           tool_name(variable, usual), package, variable);
 }
 
-static Strings base_command(const char *compiler) {
-    Strings command =
-        words(compiler, "-std=gnu++17", "-O0", "-g1", "-fPIC", "-pipe", "-fno-builtin",
-              "-ffunction-sections", "-fdata-sections", "-ffp-contract=off",
-              "-ftls-model=initial-exec", "-fno-stack-protector", "-Wno-narrowing",
-              "-Wno-attributes", "-fsanitize=kernel-address,alignment,bounds,return",
-              "-fno-sanitize-address-use-after-scope", "-D__CUDACC__", "-isystem",
-              support_path("share/include"), NULL);
-#ifdef __aarch64__
-    // Otherwise an atomic calls into libgcc.a, which the program is not linked with.
-    APPEND(&command, "-mno-outline-atomics");
-#endif
-    if (strstr(compiler, "clang") || strstr(absolute_path(compiler), "clang"))
-        add_words(&command, "-gdwarf-4", "-fno-caret-diagnostics", "-ferror-limit=3",
-                  "-fno-sanitize-trap=all", "-mllvm",
-                  format("-asan-mapping-offset=%d", SHADOW_OFFSET), "-mllvm",
-                  "-asan-instrumentation-with-call-threshold=0", "-mllvm", "-asan-stack=1",
-                  "-mllvm", "-asan-globals=0", "-mllvm", "-asan-opt-same-temp=0", NULL);
-    else
-        add_words(&command, "-fno-diagnostics-show-caret", "-fmax-errors=3",
-                  "-ftrack-macro-expansion=0", format("-fasan-shadow-offset=%d", SHADOW_OFFSET),
-                  "--param=asan-instrumentation-with-call-threshold=0", "--param=asan-stack=1",
-                  "--param=asan-globals=0", "--param=asan-instrument-allocas=1", NULL);
-    return command;
-}
-
 void add_identity(Text *identity, const char *path) {
     struct stat status = {0};
     stat(path, &status);
@@ -66,71 +28,27 @@ void add_identity(Text *identity, const char *path) {
              (long long)status.st_mtime, status.st_mtim.tv_nsec);
 }
 
-// A name that changes with anything that a precompiled header depends on.
-static const char *cache_name(const Strings *command, const char *prelude) {
-    Text identity = {0};
-    text_add(&identity, "%s", prelude);
-    FOR_EACH(const char *, word, command) text_add(&identity, "%s ", *word);
-    add_identity(&identity, command->items[0]);
-    add_identity(&identity, "/usr/include/stdlib.h");
-    const char *headers = support_path("share/include");
-    Strings names = list_folder(headers);
-    FOR_EACH(const char *, name, &names) add_identity(&identity, format("%s/%s", headers, *name));
-    return format("%016llx", (unsigned long long)hash_text(text_string(&identity)));
+static const char *compiler_path(void) {
+    return require_tool("CXX", "c++", "the package g++");
 }
 
-// What is precompiled for a source. It gets only library headers that it includes itself, before
-// any macro of its own could change them.
-static const char *prelude_of(const char *source) {
-    bool has_iostream = false, has_vector = false;
-    for (const Token *token = tokenize(source); token->directive; token++) {
-        if (!token_is(token, "#")) continue;
-        if (!token_is(token + 1, "include") || !token_is(token + 2, "<")) break;
-        has_iostream |= starts_with(token[2].start, "<iostream>");
-        has_vector |= starts_with(token[2].start, "<vector>");
-    }
-    return format("#include <cuda_runtime.h>\n%s%s", has_iostream ? "#include <iostream>\n" : "",
-                  has_vector ? "#include <vector>\n" : "");
+Strings host_compiler(void) {
+    return words(compiler_path(), NULL);
 }
 
-// Both compilers look for NAME.gch when they are told to include NAME.
-static bool precompile(const Strings *base, const char *prelude, const char *header,
-                       const char *folder) {
-    Strings command = {0};
-    FOR_EACH(const char *, word, base) APPEND(&command, *word);
-    const char *draft = format("%s.%d", header, getpid());
-    // clang refuses a precompiled header whose source has been replaced since.
-    write_file(draft, prelude, strlen(prelude));
-    if (link(draft, header) != 0 && !file_exists(header)) rename(draft, header);
-    add_words(&command, "-x", "c++-header", header, "-o", draft, NULL);
-    unlink(draft);
-    Command compile = {
-        .arguments = command, .log = format("%s/header.log", folder), .seconds = HEADER_SECONDS};
-    return run_child(&compile).status == 0 && rename(draft, format("%s.gch", header)) == 0;
+bool host_compiler_is_clang(void) {
+    return strstr(compiler_path(), "clang") || strstr(absolute_path(compiler_path()), "clang");
 }
 
-Strings model_compiler(const char *folder, const char *source) {
-    const char *prelude = prelude_of(source);
-    const char *compiler = require_tool("CXX", "c++", "the package g++");
-    Strings plain = base_command(compiler), filling = base_command(compiler);
-    APPEND(&filling, FILL_VARIABLES);
-    const char *cache = support_path(format("cache/%s", cache_name(&plain, prelude)));
-    const char *plain_header = format("%s/plain.h", cache), *header = format("%s/filling.h", cache);
-    Strings command = filling;
-    if (file_exists(format("%s.gch", plain_header))) {
-        command = plain, header = plain_header;
-    } else if (!file_exists(format("%s.gch", header))) {
-        if (!make_folders(cache) || access(cache, W_OK) != 0) {
-            header = format("%s/filling.h", folder);
-            plain_header = format("%s/plain.h", folder);
-        }
-        if (!precompile(&filling, prelude, header, folder)) {
-            command = plain, header = plain_header;
-            if (!precompile(&plain, prelude, header, folder))
-                fatal("%s cannot compile the model's headers:\n%.2000s", compiler,
-                      read_file(format("%s/header.log", folder), NULL));
-        }
-    }
-    add_words(&command, "-include", header, NULL);
-    return command;
+void add_compiler_identity(Text *identity) {
+    add_identity(identity, compiler_path());
+}
+
+Strings host_linker(void) {
+    return words(require_tool("LD", "ld", "the package binutils"), NULL);
+}
+
+bool tool_succeeded(Ending ending, const char *tool) {
+    if (ending.timed_out) fatal("%s did not finish in %d seconds", tool, COMPILE_SECONDS);
+    return ending.status == 0;
 }

@@ -1,11 +1,15 @@
-// The host compiler, with the options that let the model watch a program.
+// The compilers and the linker that this machine has.
 #pragma once
-#include "base/text.h"
+#include "process/child.h"
 
-// The C++ compiler's command, up to the names of its input and output. The first call after the
-// compiler or the model's headers change precompiles those headers, with the slow ones that
-// `source` begins with; `folder` is for when that cannot be kept.
-Strings model_compiler(const char *folder, const char *source);
+// The first words of a command that runs the C++ compiler, or the linker.
+Strings host_compiler(void);
+Strings host_linker(void);
+
+bool host_compiler_is_clang(void);
+
+// Adds a line that changes whenever the compiler does.
+void add_compiler_identity(Text *identity);
 
 // The program that `variable` names, or else `usual`; NULL if it is not installed.
 const char *find_tool(const char *variable, const char *usual);
@@ -15,3 +19,8 @@ const char *require_tool(const char *variable, const char *usual, const char *pa
 
 // Adds a line that changes whenever the file does.
 void add_identity(Text *identity, const char *path);
+
+// Whether a tool ended well. One that ran out of time ends the command.
+bool tool_succeeded(Ending ending, const char *tool);
+
+enum { COMPILE_SECONDS = 120 };
