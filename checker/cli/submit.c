@@ -1,7 +1,7 @@
 // pitchcheck submit: packs the learner's answers for handing in.
 #include "base/files.h"
 #include "cli/command.h"
-#include "compile/rewrite.h"
+#include "compile/tokens.h"
 #include "course/answer.h"
 #include "course/progress.h"
 #include "process/child.h"
@@ -12,21 +12,28 @@
 static const char *output;
 
 // A header from anywhere else would pass here and be missing when it is graded.
-static const char *require_packed(const char *name, void *context) {
-    const char *includer = context;
+static void require_packed(const char *name, const char *includer) {
     const char *path = format("%s/%s", folder_of(includer), name);
     while (starts_with(name, "./")) name += 2;
     if (file_exists(*name == '/' ? name : path) && (strchr(name, '/') || !is_header_name(name)))
         fatal("%s includes \"%s\", which would not be handed in.\nOnly exercise.cu and the .h, "
               ".cuh and .hpp files beside it are.",
               relative_path(includer), name);
-    return NULL;
+}
+
+static bool is_quoted_include(const Token *token) {
+    return token->directive && *token->start == '"' && token->end - token->start > 2 &&
+           token_is(token - 1, "include");
 }
 
 static void add_answer(Strings *command, const Exercise *exercise) {
     Strings files = answer_files(exercise);
     FOR_EACH(const char *, file, &files) {
-        rewrite_cuda(read_source(*file, relative_path(*file)).text, require_packed, (void *)*file);
+        const Token *token = tokenize(read_source(*file, relative_path(*file)).text);
+        for (; token->kind != TOKEN_END; token++)
+            if (is_quoted_include(token))
+                require_packed(substring(token->start + 1, (size_t)(token->end - token->start) - 2),
+                               *file);
         APPEND(command, *file + strlen(course_root()) + 1);
     }
 }

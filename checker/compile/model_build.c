@@ -1,53 +1,14 @@
 #include "compile/model_build.h"
 
 #include "base/files.h"
-#include "compile/model_compiler.h"
+#include "compile/aligned_copies.h"
+#include "compile/preprocess.h"
 #include "compile/rewrite.h"
 #include "compile/toolchain.h"
 #include "harness/case_file.h"
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-typedef struct {
-    Program *program;
-    size_t source;
-} Includer;
-
-static const char *rewritten_path(const Program *program, size_t source) {
-    return format("%s/source-%zu.cpp", program->folder, source);
-}
-
-static void write_rewritten(Program *program, size_t index);
-
-// A header beside the source may hold kernels too, so it is rewritten in the same way.
-static const char *include_rewritten(const char *name, void *context) {
-    const Includer *includer = context;
-    Program *program = includer->program;
-    Source parent = program->sources.items[includer->source];
-    const char *path =
-        absolute_path(*name == '/' ? name : format("%s/%s", folder_of(parent.path), name));
-    if (!path) return NULL;
-    // This reader is outside the sandbox, so it shows a submission nothing but its own files.
-    if (run_in_sandbox && !equal(folder_of(path), folder_of(parent.path))) return NULL;
-    size_t index = 0;
-    while (index < program->sources.count && !equal(program->sources.items[index].path, path))
-        index++;
-    if (index == program->sources.count) {
-        const char *shown =
-            *name == '/' ? name : format("%s/%s", folder_of(parent.shown_path), name);
-        APPEND(&program->sources, read_source(path, shown));
-        write_rewritten(program, index);
-    }
-    return rewritten_path(program, index);
-}
-
-static void write_rewritten(Program *program, size_t index) {
-    Source source = program->sources.items[index];
-    const char *body = rewrite_cuda(source.text, include_rewritten, &(Includer){program, index});
-    const char *text =
-        format("%s%s%s", line_directive(&source), body, index ? "" : program->entry_code);
-    write_file(rewritten_path(program, index), text, strlen(text));
-}
 
 static const char *object_path(const Program *program) {
     return format("%s/program.o", program->folder);
@@ -57,15 +18,48 @@ static const char *log_path(const Program *program) {
     return format("%s/compiler.log", program->folder);
 }
 
-Child start_model_build(Program *program) {
-    write_rewritten(program, 0);
-    Strings command = model_compiler(program->folder, program->sources.items[0].text);
-    add_words(&command, "-c", rewritten_path(program, 0), "-o", object_path(program), NULL);
+static const char *code_path(const Program *program) {
+    return format("%s/program.ll", program->folder);
+}
+
+static Child start_step(Strings command, const char *log) {
     return start_child(&(Command){.arguments = command,
-                                  .log = log_path(program),
+                                  .log = log,
                                   .seconds = COMPILE_SECONDS,
                                   .in_c_locale = true,
                                   .is_untrusted = true});
+}
+
+ModelBuild start_model_build(Program *program) {
+    ModelBuild build = {
+        .compiler = prepare_model_compiler(program->folder, program->sources.items[0].text)};
+    const char *text = preprocess(program, &build.compiler, log_path(program));
+    build.is_preprocessed = text;
+    if (!text) return build;
+    build.warnings = read_file(log_path(program), NULL);
+    const char *path = format("%s/rewritten.cpp", program->folder);
+    text = rewrite_cuda(text);
+    write_file(path, text, strlen(text));
+    Strings command = model_command(&build.compiler);
+    add_words(&command, "-include", build.compiler.header, path, "-o", NULL);
+    if (host_compiler_is_clang())
+        add_words(&command, code_path(program), "-S", "-emit-llvm", "-Xclang",
+                  "-disable-llvm-passes", NULL);
+    else add_words(&command, object_path(program), "-c", NULL);
+    build.child = start_step(command, log_path(program));
+    return build;
+}
+
+// clang has stopped half way, so that its code can be given the checks that it lacks.
+static bool finish_with_clang(const Program *program, const ModelCompiler *compiler) {
+    const char *code = read_file(code_path(program), NULL);
+    if (!code) fatal("cannot read the compiler's output in %s", program->folder);
+    code = check_aligned_copies(code);
+    write_file(code_path(program), code, strlen(code));
+    Strings command = model_command(compiler);
+    add_words(&command, "-c", code_path(program), "-o", object_path(program), NULL);
+    Child child = start_step(command, log_path(program));
+    return tool_succeeded(finish_child(&child), "the compiler");
 }
 
 // The runner supplies everything else when it loads the library, so no library is read here.
@@ -73,7 +67,7 @@ static void link_library(const Program *program) {
     static const char *const WRAPPED[] = {"malloc", "calloc",        "realloc",        "_Znwm",
                                           "_Znam",  "memcpy",        "memmove",        "memset",
                                           "atexit", "aligned_alloc", "posix_memalign", "memcmp",
-                                          "fread",  "fwrite",        "__assert_fail"};
+                                          "fread",  "fwrite",        "__assert_fail",  "printf"};
     Strings command = host_linker();
     add_words(&command, "-shared", "-Bsymbolic", "--eh-frame-hdr", "-z", "noexecstack", "-o",
               library_path(program), support_path("share/first.o"), object_path(program), NULL);
@@ -87,22 +81,50 @@ static void link_library(const Program *program) {
         fatal("the linker failed:\n%.2000s", read_file(link.log, NULL));
 }
 
+static Memory memory_of(const Symbol *symbol) {
+    if (symbol->space == SPACE_SHARED) return MEMORY_SHARED;
+    // A static in a kernel belongs to the device, though nothing marks it so.
+    if (symbol->space == SPACE_MANAGED || symbol->runs_on_device) return MEMORY_MANAGED;
+    return symbol->space == SPACE_HOST ? MEMORY_GLOBAL : MEMORY_SYMBOL;
+}
+
+static int compare_offsets(const void *a, const void *b) {
+    size_t left = *(const size_t *)a, right = *(const size_t *)b;
+    return (left > right) - (left < right);
+}
+
+// The compiler leaves a gap after each variable, so that an overrun lands in no other.
+static size_t gap_after(const Symbol *symbol, const size_t *addresses, size_t count) {
+    enum { WIDEST_GAP = 256 };
+    const size_t *next = bsearch(&symbol->address, addresses, count, sizeof *next, compare_offsets);
+    while (next < addresses + count && *next <= symbol->address) next++;
+    // What follows a constant may be a string, which has no symbol.
+    if (symbol->is_constant) return 0;
+    size_t end = symbol->address + symbol->bytes;
+    size_t gap = next == addresses + count ? WIDEST_GAP : *next > end ? *next - end : 0;
+    return gap < WIDEST_GAP ? gap : WIDEST_GAP;
+}
+
 static void write_variables(const Program *program, const Symbols *symbols) {
+    size_t *addresses = pool_alloc(symbols->count * sizeof *addresses);
+    for (size_t i = 0; i < symbols->count; i++) addresses[i] = symbols->items[i].address;
+    qsort(addresses, symbols->count, sizeof *addresses, compare_offsets);
     LIST_OF(Variable) variables = {0};
     FOR_EACH(const Symbol, symbol, symbols) {
-        bool is_hosts = symbol->space == SPACE_HOST && !symbol->is_constant;
-        bool is_devices = symbol->space == SPACE_DEVICE || symbol->space == SPACE_MANAGED ||
-                          symbol->space == SPACE_SHARED;
-        if (symbol->is_function || !symbol->address || !symbol->bytes || !(is_hosts || is_devices))
+        bool is_kernel = symbol->is_function && symbol->space == SPACE_KERNEL;
+        if ((symbol->is_function && !is_kernel) || !symbol->address || !symbol->bytes ||
+            symbol->space == SPACE_LIBRARY || symbol->space == SPACE_REFERENCE)
             continue;
         Variable *variable =
-            APPEND(&variables, (Variable){.offset = symbol->address, .bytes = symbol->bytes});
-        // A static in a kernel belongs to the device, though nothing marks it so.
-        variable->memory = symbol->space == SPACE_SHARED ? MEMORY_SHARED
-                           : symbol->space == SPACE_MANAGED || symbol->runs_on_device
-                               ? MEMORY_MANAGED
-                           : is_hosts ? MEMORY_GLOBAL
-                                      : MEMORY_SYMBOL;
+            APPEND(&variables, (Variable){.offset = symbol->address,
+                                          .bytes = symbol->bytes,
+                                          .gap = gap_after(symbol, addresses, symbols->count),
+                                          .memory = memory_of(symbol),
+                                          .is_constant = symbol->space == SPACE_HOST
+                                                             ? symbol->is_constant
+                                                             : symbol->space == SPACE_CONSTANT,
+                                          .is_kernel = is_kernel,
+                                          .shared_bytes = symbol->shared_bytes});
         snprintf(variable->name, NAME_BYTES, "%s", variable_name(symbol->name));
     }
     if (variables.count)
@@ -110,14 +132,24 @@ static void write_variables(const Program *program, const Symbols *symbols) {
                    variables.count * sizeof(Variable));
 }
 
-Build finish_model_build(Program *program, Child *compiler) {
-    Build build = {.compiled = tool_succeeded(finish_child(compiler), "the compiler")};
-    build.log = read_file(log_path(program), NULL);
-    if (!build.log) fatal("cannot read the compiler's messages in %s", program->folder);
+static const char *read_log(const Program *program) {
+    const char *log = read_file(log_path(program), NULL);
+    if (!log) fatal("cannot read the compiler's messages in %s", program->folder);
+    return log;
+}
+
+Build finish_model_build(Program *program, ModelBuild *started) {
+    Build build = {.compiled = started->is_preprocessed &&
+                               tool_succeeded(finish_child(&started->child), "the compiler")};
+    build.log = format("%s%s", started->warnings ? started->warnings : "", read_log(program));
+    if (build.compiled && host_compiler_is_clang() &&
+        !finish_with_clang(program, &started->compiler))
+        build = (Build){.log = read_log(program)};
     if (!build.compiled) return build;
     link_library(program);
     build.symbols = read_symbols(object_path(program), library_path(program));
     build.crossings = find_crossings(&build.symbols);
+    count_shared_bytes(&build.symbols);
     build.unwrapped_kernel = find_unwrapped_kernel(&build.symbols);
     write_variables(program, &build.symbols);
     return build;

@@ -1,5 +1,7 @@
-// Builds a program for the model: rewrite, compile with hooks, link as a small shared library.
+// Builds a program for the model: preprocess, rewrite, compile with hooks, and link as a small
+// shared library.
 #pragma once
+#include "compile/model_compiler.h"
 #include "compile/spaces.h"
 #include "process/child.h"
 
@@ -11,6 +13,13 @@ typedef struct {
     const Symbol *unwrapped_kernel;
 } Build;
 
+typedef struct {
+    ModelCompiler compiler;
+    bool is_preprocessed;
+    const char *warnings; // The preprocessor's.
+    Child child;
+} ModelBuild;
+
 // In two steps, so that the caller can get on with something while the compiler runs.
-Child start_model_build(Program *program);
-Build finish_model_build(Program *program, Child *compiler);
+ModelBuild start_model_build(Program *program);
+Build finish_model_build(Program *program, ModelBuild *started);

@@ -2,44 +2,45 @@
 
 #include "base/files.h"
 #include "base/hash.h"
+#include "compile/rewrite.h"
 #include "compile/tokens.h"
 #include "compile/toolchain.h"
 #include "model/stack.h"
-#include "process/child.h"
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { HEADER_SECONDS = 120 };
-
-// Fills variables that have no initialiser with a pattern, so that using one fails every time.
-// gcc has it from version 12.
-#define FILL_VARIABLES "-ftrivial-auto-var-init=pattern"
-
-static Strings base_command(void) {
+Strings model_command(const ModelCompiler *compiler) {
     Strings command = host_compiler();
-    add_words(&command, "-std=gnu++17", "-O0", "-g1", "-fPIC", "-pipe", "-fno-builtin",
-              "-ffunction-sections", "-fdata-sections", "-ffp-contract=off",
-              "-ftls-model=initial-exec", "-fno-stack-protector", "-Wno-narrowing",
-              "-Wno-attributes", "-fsanitize=kernel-address,alignment,bounds,return",
-              "-fno-sanitize-address-use-after-scope", "-D__CUDACC__", "-isystem",
-              support_path("share/include"), NULL);
+    add_words(
+        &command, "-std=gnu++17", "-O0", "-g1", "-fPIC", "-pipe", "-fno-builtin",
+        "-ffunction-sections", "-fdata-sections", "-ffp-contract=off", "-ftls-model=initial-exec",
+        "-fno-stack-protector", "-Wno-narrowing", "-Wno-attributes",
+        "-fsanitize=kernel-address,alignment,bounds,return,shift-exponent,float-cast-overflow",
+        "-fno-sanitize-address-use-after-scope", "-D__CUDACC__", "-isystem",
+        support_path("share/include"), NULL);
+#ifdef __x86_64__
+    // Each function first calls __fentry__, which reads the size of its frame from its code.
+    add_words(&command, "-pg", "-mfentry", "-mno-red-zone", "-fno-stack-clash-protection", NULL);
+#endif
 #ifdef __aarch64__
     // Otherwise an atomic calls into libgcc.a, which the program is not linked with.
     APPEND(&command, "-mno-outline-atomics");
 #endif
+    if (compiler->fills_variables) APPEND(&command, "-ftrivial-auto-var-init=pattern");
     if (host_compiler_is_clang())
         add_words(&command, "-gdwarf-4", "-fno-caret-diagnostics", "-ferror-limit=3",
+                  "-Qunused-arguments", "-Wno-gnu-line-marker", "-Wno-unknown-warning-option",
                   "-fno-sanitize-trap=all", "-mllvm",
                   format("-asan-mapping-offset=%d", SHADOW_OFFSET), "-mllvm",
                   "-asan-instrumentation-with-call-threshold=0", "-mllvm", "-asan-stack=1",
-                  "-mllvm", "-asan-globals=0", "-mllvm", "-asan-opt-same-temp=0", NULL);
+                  "-mllvm", "-asan-globals=1", "-mllvm", "-asan-opt-globals=0", "-mllvm",
+                  "-asan-opt-same-temp=0", NULL);
     else
         add_words(&command, "-fno-diagnostics-show-caret", "-fmax-errors=3",
                   "-ftrack-macro-expansion=0", format("-fasan-shadow-offset=%d", SHADOW_OFFSET),
                   "--param=asan-instrumentation-with-call-threshold=0", "--param=asan-stack=1",
-                  "--param=asan-globals=0", "--param=asan-instrument-allocas=1", NULL);
+                  "--param=asan-globals=1", "--param=asan-instrument-allocas=1", NULL);
     return command;
 }
 
@@ -70,43 +71,66 @@ static const char *prelude_of(const char *source) {
                   has_vector ? "#include <vector>\n" : "");
 }
 
+static bool run_on_header(const ModelCompiler *compiler, Strings arguments, const char *log) {
+    Strings command = model_command(compiler);
+    add_words(&command, "-x", "c++-header", compiler->header, NULL);
+    FOR_EACH(const char *, word, &arguments) APPEND(&command, *word);
+    Command compile = {
+        .arguments = command, .log = log, .seconds = COMPILE_SECONDS, .in_c_locale = true};
+    return tool_succeeded(run_child(&compile), "the compiler");
+}
+
+// With these in force, the preprocessor skips each header that is precompiled.
+static void write_macros(const char *path, const char *listing) {
+    Text macros = {0};
+    text_add(&macros, "#pragma GCC system_header\n");
+    Strings lines = split_lines(listing);
+    FOR_EACH(const char *, line, &lines) {
+        const char *name = *line + strlen("#define ");
+        name = substring(name, strcspn(name, " ("));
+        if (is_one_of(name, CUDA_QUALIFIERS)) text_add(&macros, "#define %s %s\n", name, name);
+        else if (!starts_with(name, "__STDC") && !equal(name, "__cplusplus"))
+            text_add(&macros, "%s\n", *line);
+    }
+    replace_file(path, macros.bytes, macros.length);
+}
+
 // Both compilers look for NAME.gch when they are told to include NAME.
-static bool precompile(const Strings *base, const char *prelude, const char *header,
-                       const char *folder) {
-    Strings command = {0};
-    FOR_EACH(const char *, word, base) APPEND(&command, *word);
-    const char *draft = format("%s.%d", header, getpid());
+static bool precompile(const ModelCompiler *compiler, const char *prelude, const char *log) {
+    const char *header = compiler->header, *draft = format("%s.%d", header, getpid());
     // clang refuses a precompiled header whose source has been replaced since.
     write_file(draft, prelude, strlen(prelude));
     if (link(draft, header) != 0 && !file_exists(header)) rename(draft, header);
-    add_words(&command, "-x", "c++-header", header, "-o", draft, NULL);
     unlink(draft);
-    Command compile = {
-        .arguments = command, .log = format("%s/header.log", folder), .seconds = HEADER_SECONDS};
-    return run_child(&compile).status == 0 && rename(draft, format("%s.gch", header)) == 0;
+    if (!run_on_header(compiler, words("-E", "-dM", "-o", draft, NULL), log)) return false;
+    write_macros(compiler->macros, read_file(draft, NULL));
+    return run_on_header(compiler, words("-o", draft, NULL), log) &&
+           rename(draft, format("%s.gch", header)) == 0;
 }
 
-Strings model_compiler(const char *folder, const char *source) {
-    const char *prelude = prelude_of(source);
-    Strings plain = base_command(), filling = base_command();
-    APPEND(&filling, FILL_VARIABLES);
-    const char *cache = support_path(format("cache/%s", cache_name(&plain, prelude)));
-    const char *plain_header = format("%s/plain.h", cache), *header = format("%s/filling.h", cache);
-    Strings command = filling;
-    if (file_exists(format("%s.gch", plain_header))) {
-        command = plain, header = plain_header;
-    } else if (!file_exists(format("%s.gch", header))) {
-        if (!make_folders(cache) || access(cache, W_OK) != 0) {
-            header = format("%s/filling.h", folder);
-            plain_header = format("%s/plain.h", folder);
-        }
-        if (!precompile(&filling, prelude, header, folder)) {
-            command = plain, header = plain_header;
-            if (!precompile(&plain, prelude, header, folder))
-                fatal("%s cannot compile the model's headers:\n%.2000s", plain.items[0],
-                      read_file(format("%s/header.log", folder), NULL));
-        }
+static ModelCompiler compiler_in(const char *folder, bool fills_variables) {
+    const char *name = format("%s/%s", folder, fills_variables ? "filling" : "plain");
+    return (ModelCompiler){fills_variables, format("%s.h", name), format("%s-macros.h", name)};
+}
+
+ModelCompiler prepare_model_compiler(const char *folder, const char *source) {
+#ifdef __x86_64__
+    static const bool CHOICES[] = {false};
+#else
+    static const bool CHOICES[] = {true, false}; // gcc has the option from version 12.
+#endif
+    const char *prelude = prelude_of(source), *log = format("%s/header.log", folder);
+    Strings command = model_command(&(ModelCompiler){0});
+    const char *cache = support_path(format("cache/%s", cache_name(&command, prelude)));
+    for (size_t i = 0; i < COUNT_OF(CHOICES); i++) {
+        ModelCompiler compiler = compiler_in(cache, CHOICES[i]);
+        if (file_exists(format("%s.gch", compiler.header))) return compiler;
     }
-    add_words(&command, "-include", header, NULL);
-    return command;
+    if (!make_folders(cache) || access(cache, W_OK) != 0) cache = folder;
+    for (size_t i = 0; i < COUNT_OF(CHOICES); i++) {
+        ModelCompiler compiler = compiler_in(cache, CHOICES[i]);
+        if (precompile(&compiler, prelude, log)) return compiler;
+    }
+    fatal("%s cannot compile the model's headers:\n%.2000s", command.items[0],
+          read_file(log, NULL));
 }

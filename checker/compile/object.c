@@ -42,14 +42,25 @@ static const char *read_entry(const ElfFile *file, size_t index, GElf_Sym *entry
     return name ? name : "";
 }
 
-static Space space_of(const GElf_Shdr *section) {
-    switch (section->sh_addralign) {
-    case PITCH_DEVICE_TAG: return section->sh_flags & SHF_GNU_RETAIN ? SPACE_BOTH : SPACE_DEVICE;
-    case PITCH_KERNEL_TAG: return SPACE_KERNEL;
-    case PITCH_SHARED_TAG: return SPACE_SHARED;
-    case PITCH_MANAGED_TAG: return SPACE_MANAGED;
-    default: return SPACE_HOST;
-    }
+static Space space_of_function(const GElf_Shdr *section) {
+    if (section->sh_addralign == PITCH_KERNEL_TAG) return SPACE_KERNEL;
+    if (section->sh_addralign != PITCH_DEVICE_TAG) return SPACE_HOST;
+    return section->sh_flags & SHF_GNU_RETAIN ? SPACE_BOTH : SPACE_DEVICE;
+}
+
+static const struct {
+    const char *prefix;
+    Space space;
+} PREFIXES[] = {{PITCH_DEVICE_PREFIX, SPACE_DEVICE},
+                {PITCH_SHARED_PREFIX, SPACE_SHARED},
+                {PITCH_MANAGED_PREFIX, SPACE_MANAGED},
+                {PITCH_CONSTANT_PREFIX, SPACE_CONSTANT}};
+
+static Space space_of_variable(const char *name, const GElf_Shdr *section, size_t bytes) {
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
+        if (strstr(name, PREFIXES[i].prefix)) return PREFIXES[i].space;
+    bool is_reference = section->sh_addralign == PITCH_REFERENCE_TAG && bytes == sizeof(void *);
+    return is_reference ? SPACE_REFERENCE : SPACE_HOST;
 }
 
 typedef struct {
@@ -91,7 +102,9 @@ static Symbols list_symbols(const ElfFile *file, Symbol **owners, size_t section
                           entry.st_shndx < section_count &&
                           gelf_getshdr(elf_getscn(file->elf, entry.st_shndx), &section);
         symbol->name = format("%s", is_defined || entry.st_shndx == SHN_UNDEF ? name : "");
-        symbol->space = is_defined && entry.st_shndx ? space_of(&section) : SPACE_LIBRARY;
+        symbol->space = !is_defined || !entry.st_shndx ? SPACE_LIBRARY
+                        : type == STT_FUNC             ? space_of_function(&section)
+                                           : space_of_variable(name, &section, entry.st_size);
         if (symbol->space == SPACE_LIBRARY) continue;
         symbol->is_function = type == STT_FUNC;
         symbol->is_constant = !(section.sh_flags & SHF_WRITE);
@@ -129,7 +142,7 @@ Symbols read_symbols(const char *object, const char *library) {
     for (Elf_Scn *section = NULL; (section = elf_nextscn(file.elf, section));) {
         if (!gelf_getshdr(section, &header) || header.sh_type != SHT_RELA) continue;
         Symbol *owner = owners[header.sh_info];
-        if (owner && owner->is_function)
+        if (owner && (owner->is_function || owner->space == SPACE_REFERENCE))
             read_references(&file, section, owner, &symbols, owners, section_count);
     }
     close_elf(&file);
@@ -144,8 +157,12 @@ static const char *demangle(const char *mangled) {
 }
 
 const char *variable_name(const char *mangled) {
-    const char *name = demangle(mangled), *scope_end = strrchr(name, ':');
-    return scope_end ? scope_end + 1 : name;
+    const char *name = demangle(mangled), *tag = strstr(name, "[abi:");
+    if (tag) name = substring(name, (size_t)(tag - name));
+    if (strrchr(name, ':')) name = strrchr(name, ':') + 1;
+    for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
+        if (starts_with(name, PREFIXES[i].prefix)) return name + strlen(PREFIXES[i].prefix);
+    return name;
 }
 
 const char *plain_name(const char *mangled) {

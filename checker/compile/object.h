@@ -10,7 +10,9 @@ typedef enum {
     SPACE_KERNEL,
     SPACE_SHARED,
     SPACE_MANAGED,
-    SPACE_LIBRARY, // Not defined in the program.
+    SPACE_CONSTANT,
+    SPACE_REFERENCE, // Made by the rewrite, to stand for a variable on the device.
+    SPACE_LIBRARY,   // Not defined in the program.
 } Space;
 
 typedef struct Symbol Symbol;
@@ -26,7 +28,10 @@ struct Symbol {
     bool is_function, is_constant;
     size_t address, bytes;
     LIST_OF(Reference) references;
-    bool runs_on_device; // Worked out by spaces.c.
+    // Worked out by spaces.c.
+    bool runs_on_device;
+    size_t shared_bytes;        // Of a kernel: all the __shared__ variables that it can reach.
+    const Symbol *reached_from; // The last kernel that was found to reach it.
 };
 
 typedef LIST_OF(Symbol) Symbols;

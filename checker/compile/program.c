@@ -26,6 +26,13 @@ const char *canonical_text(const char *text) {
     return canonical;
 }
 
+// An old Mac ends its lines with CR alone.
+static const char *with_line_feeds(const char *text) {
+    char *lines = (char *)canonical_text(text);
+    for (char *at = lines; (at = strchr(at, '\r'));) *at = '\n';
+    return lines;
+}
+
 Source read_source(const char *path, const char *shown_path) {
     struct stat status;
     if (stat(path, &status) != 0) fatal("cannot read %s: %s", shown_path, strerror(errno));
@@ -36,7 +43,7 @@ Source read_source(const char *path, const char *shown_path) {
     const char *flaw = flaw_in_source(text, length);
     if (flaw) fatal("%s\n  %s", shown_path, flaw);
     while (starts_with(shown_path, "./")) shown_path += 2;
-    return (Source){absolute_path(path), shown_path, skip_byte_order_mark(text)};
+    return (Source){absolute_path(path), shown_path, with_line_feeds(text)};
 }
 
 Program open_program(const char *path, const char *shown_path, const char *folder) {
@@ -54,9 +61,9 @@ void close_program(Program *program) {
 
 void set_entry(Program *program, const char *name, const char *parameters) {
     program->entry_code =
-        format("\n\n#include \"%s\"\n#line 1 \"" ENTRY_FILE "\"\n"
+        format("\n\n#include \"share/harness/entry.h\"\n#line 1 \"" ENTRY_FILE "\"\n"
                "static cudaError_t (*const pitch_function)(%s) = &::%s;\nPITCH_ENTRY\n",
-               support_path("share/harness/entry.h"), parameters, name);
+               parameters, name);
 }
 
 const char *line_directive(const Source *source) {
@@ -87,8 +94,8 @@ Place place_in(const Program *program, const char *file, unsigned line) {
     // Debug information may put a folder in front of the name.
     const Source *best = NULL;
     FOR_EACH(const Source, source, &program->sources) {
-        bool matches =
-            equal(file, source->shown_path) || ends_with(file, format("/%s", source->shown_path));
+        bool matches = equal(file, source->shown_path) || equal(file, source->path) ||
+                       ends_with(file, format("/%s", source->shown_path));
         if (matches && (!best || strlen(source->shown_path) > strlen(best->shown_path)))
             best = source;
     }

@@ -26,6 +26,7 @@ typedef struct {
     LIST_OF(Source) sources; // The main file, and then the headers beside it.
     const char *folder;      // For everything that is built from it.
     const char *entry_code;  // Appended to an exercise; empty for a whole program.
+    bool has_two_sides;      // It asks for __CUDA_ARCH__: see sides.h.
     struct Dwarf *debug_info;
     int library_file;
 } Program;

@@ -1,6 +1,9 @@
 #include "compile/rewrite.h"
 
-#include "compile/tokens.h"
+#include "base/hash.h"
+#include "compile/declaration.h"
+#include "model/include/host_defines.h"
+#include <search.h>
 #include <string.h>
 
 typedef struct {
@@ -9,15 +12,10 @@ typedef struct {
     const Token *body_end; // The closing brace of the kernel that is being copied.
     // A failed search is not repeated, which keeps the time linear. NULL after an unclosed kernel.
     const Token *searched_to;
-    size_t depth;        // Of braces, not counting a namespace's.
-    Text kernel_markers; // __global__, and the macros that stand for it.
+    size_t depth;       // Of braces, not counting a namespace's.
+    Strings namespaces; // Those that are open, each with the names of those round it.
+    void *references;   // A tree of the variables outside functions that have one already.
 } Rewriter;
-
-static size_t count_newlines(const char *start, const char *end) {
-    size_t count = 0;
-    for (; start < end; start++) count += *start == '\n';
-    return count;
-}
 
 // Copies the text up to `start`, and then puts `replacement` in place of what lies up to `end`.
 static void replace(Rewriter *rewriter, const char *start, const char *end,
@@ -25,10 +23,6 @@ static void replace(Rewriter *rewriter, const char *start, const char *end,
     if (start < rewriter->copied_to) return;
     text_add_bytes(&rewriter->output, rewriter->copied_to, (size_t)(start - rewriter->copied_to));
     text_add_bytes(&rewriter->output, replacement, strlen(replacement));
-    // Line breaks that were dropped come back as splices, which are harmless even in a macro.
-    size_t kept = count_newlines(replacement, replacement + strlen(replacement));
-    for (size_t had = count_newlines(start, end); kept < had; kept++)
-        text_add(&rewriter->output, " \\\n");
     rewriter->copied_to = end;
 }
 
@@ -36,169 +30,248 @@ static void replace_token(Rewriter *rewriter, const Token *token, const char *re
     replace(rewriter, token->start, token->end, replacement);
 }
 
-static bool is_symbol(const Token *token, const char *choices) {
-    return token->kind == TOKEN_SYMBOL && strchr(choices, *token->start);
-}
-
 static bool is_triple(const Token *token, const char *symbol) {
-    return is_symbol(token, symbol) && is_symbol(token + 1, symbol) && is_symbol(token + 2, symbol);
-}
-
-// The bracket that pairs with `bracket`, looking forwards (1) or backwards (-1); NULL if none.
-// Directives in between are no part of the code, but a macro's brackets must close within it.
-static const Token *partner(const Token *bracket, const char *other, int direction) {
-    int depth = 0;
-    for (const Token *token = bracket; token->kind != TOKEN_END; token += direction) {
-        if (token->directive != bracket->directive) {
-            if (bracket->directive) break;
-            continue;
-        }
-        if (direction < 0 && is_symbol(token, ";")) break;
-        depth += (token->kind == TOKEN_SYMBOL && *token->start == *bracket->start) -
-                 is_symbol(token, other);
-        if (!depth) return token;
-    }
-    return NULL;
+    return token_is_symbol(token, symbol) && token_is_symbol(token + 1, symbol) &&
+           token_is_symbol(token + 2, symbol);
 }
 
 static bool is_operand(const Token *token) {
-    return token->kind == TOKEN_NAME &&
-           !is_one_of(token_text(token), "if else for while do return");
-}
-
-// The name of a macro that is being defined, which is no part of its body.
-static bool is_macro_name(const Token *token) {
-    return token->directive && token_is(token - 1, "define");
+    return token->kind == TOKEN_NAME && !token_is_one_of(token, "if else for while do return");
 }
 
 // The first token of the expression that ends at `last`: ns::kernel<T>, table[i], (*pointer)...
 static const Token *start_of_callee(const Token *last) {
-    while (is_symbol(last, ")]>")) {
-        const char *opener = *last->start == ')' ? "(" : *last->start == ']' ? "[" : "<";
-        const Token *open = partner(last, opener, -1);
+    while (token_is_symbol(last, ")]>")) {
+        const Token *open = matching_bracket(last);
         if (!open) return NULL;
-        bool has_operand = is_operand(open - 1) && !is_macro_name(open - 1) &&
-                           open[-1].directive == open->directive;
-        if (*opener == '(' && !has_operand) return open;
+        if (*open->start == '(' && !is_operand(open - 1)) return open;
         last = open - 1;
     }
     if (!is_operand(last)) return NULL;
-    if (is_symbol(last - 1, ".")) return start_of_callee(last - 2);
-    if (is_symbol(last - 1, ">") && is_symbol(last - 2, "-")) return start_of_callee(last - 3);
-    if (is_symbol(last - 1, "#") && is_symbol(last - 2, "#")) return start_of_callee(last - 3);
-    if (!is_symbol(last - 1, ":") || !is_symbol(last - 2, ":")) return last;
-    bool has_scope = is_operand(last - 3) || is_symbol(last - 3, ">");
+    if (token_is_symbol(last - 1, ".")) return start_of_callee(last - 2);
+    if (token_is_symbol(last - 1, ">") && token_is_symbol(last - 2, "-"))
+        return start_of_callee(last - 3);
+    if (!token_is_symbol(last - 1, ":") || !token_is_symbol(last - 2, ":")) return last;
+    bool has_scope = is_operand(last - 3) || token_is_symbol(last - 3, ">");
     return has_scope ? start_of_callee(last - 3) : last - 2;
 }
 
 // The first token of the >>> that ends a launch's configuration, or NULL.
 static const Token *end_of_configuration(Rewriter *rewriter, const Token *token) {
-    for (int depth = 0; token->kind != TOKEN_END && !is_symbol(token, ";"); token++) {
-        depth += is_symbol(token, "([{") - is_symbol(token, ")]}");
-        if (!depth && is_triple(token, ">") && !is_symbol(token + 3, ">")) return token;
+    for (int depth = 0; token->kind != TOKEN_END && !token_is_symbol(token, ";"); token++) {
+        depth += token_is_symbol(token, "([{") - token_is_symbol(token, ")]}");
+        if (!depth && is_triple(token, ">") && !token_is_symbol(token + 3, ">")) return token;
     }
     rewriter->searched_to = token;
     return NULL;
+}
+
+static const char *text_between(const char *start, const char *end) {
+    return substring(start, (size_t)(end - start));
 }
 
 static void rewrite_launch(Rewriter *rewriter, const Token *open) {
     if (token_is(open - 1, "operator") || open->start < rewriter->copied_to) return;
     const Token *close = end_of_configuration(rewriter, open + 3);
     const Token *callee = close ? start_of_callee(open - 1) : NULL;
-    if (!callee) return;
+    if (!callee || callee->start < rewriter->copied_to) return;
     // The second is declared nowhere, and diagnose/unsupported.c knows it.
     const char *launcher = !rewriter->body_end ? "pitch_launch" : "pitch_launch_in_a_kernel";
-    replace(rewriter, callee->start, close[2].end,
-            format("%s(%.*s) ? (void)0 : %.*s", launcher, (int)(close->start - open[2].end),
-                   open[2].end, (int)(open->start - callee->start), callee->start));
+    // The brackets may have had blanks and line breaks between them, which stay.
+    replace(
+        rewriter, callee->start, close[2].end,
+        format("%s(%s%s%s%s%s) ? (void)0 : %s", launcher, text_between(open->end, open[1].start),
+               text_between(open[1].end, open[2].start), text_between(open[2].end, close->start),
+               text_between(close->end, close[1].start), text_between(close[1].end, close[2].start),
+               text_between(callee->start, open->start)));
 }
 
-// Returns the opening brace of the kernel's body, or NULL for a mere declaration.
-static const Token *find_body(Rewriter *rewriter, const Token *marker) {
-    const Token *token = marker;
+// The opening brace of the kernel's body, or NULL for a mere declaration.
+static const Token *find_body(Rewriter *rewriter, const Token *token) {
     for (int depth = 0; token->kind != TOKEN_END; token++) {
-        if (marker->directive && token->directive != marker->directive) {
-            while (marker[-1].directive == marker->directive) marker--;
-            if (token_is(marker + 1, "define"))
-                text_add(&rewriter->kernel_markers, " %s", token_text(marker + 2));
-            return NULL;
-        }
-        depth += is_symbol(token, "(") - is_symbol(token, ")");
-        if (!depth && is_symbol(token, ";{")) return *token->start == '{' ? token : NULL;
+        depth += token_is_symbol(token, "(") - token_is_symbol(token, ")");
+        if (!depth && token_is_symbol(token, ";{")) break;
     }
     rewriter->searched_to = token;
-    return NULL;
+    return token_is_symbol(token, "{") ? token : NULL;
+}
+
+// `head` is all that stands before a kernel's body.
+typedef struct {
+    const Token *first, *body;
+} Head;
+
+static const char *launch_bounds_of(Head head) {
+    const Token *token = head.first;
+    while (token < head.body && !token_is(token, "__launch_bounds__")) token++;
+    const Token *last = end_of_attribute(token);
+    Text arguments = {0};
+    for (token++; last && token <= last && token < head.body; token++)
+        text_add(&arguments, "%s%s", token->start == token[-1].end ? "" : " ", token_text(token));
+    return last ? format("PITCH_MOST_THREADS%s", text_string(&arguments)) : "0";
+}
+
+// A reference is an address to a GPU, so what it refers to must not be copied.
+static const char *captures_of(Head head) {
+    Text captures = {0};
+    text_add(&captures, "=");
+    int depth = 0;
+    bool is_default_value = false;
+    for (const Token *token = head.first; token < head.body; token++) {
+        const Token *attribute_end = end_of_attribute(token);
+        if (attribute_end && attribute_end < head.body) token = attribute_end;
+        else depth += token_is_symbol(token, "([") - token_is_symbol(token, ")]");
+        if (token_is_symbol(token, "=,()")) is_default_value = *token->start == '=';
+        if (depth != 1 || is_default_value || !token_is_symbol(token, "&")) continue;
+        const Token *name = token + 1 + token_is_one_of(token + 1, "__restrict__ __restrict");
+        if (name->kind == TOKEN_NAME && token_is_symbol(name + 1, ",)="))
+            text_add(&captures, ", &%s", token_text(name));
+    }
+    return text_string(&captures);
 }
 
 static void rewrite_kernel(Rewriter *rewriter, const Token *marker) {
-    const Token *body = is_macro_name(marker) ? NULL : find_body(rewriter, marker);
-    if (!body) return;
-    rewriter->body_end = partner(body, "}", 1);
-    if (rewriter->body_end) replace_token(rewriter, body, "{ pitch_grid([=]() mutable {");
-    else if (!body->directive) rewriter->searched_to = NULL;
+    Head head = {.first = marker};
+    while (head.first > rewriter->searched_to && !token_is_symbol(head.first - 1, ";{}"))
+        head.first--;
+    head.body = find_body(rewriter, marker);
+    if (!head.body) return;
+    rewriter->body_end = matching_bracket(head.body);
+    for (const Token *token = marker; token < head.body; token++)
+        if (token_is(token, "__noinline__") && !token_is_symbol(token - 1, "("))
+            replace_token(rewriter, token, "");
+    if (!rewriter->body_end) rewriter->searched_to = NULL;
+    else
+        replace_token(
+            rewriter, head.body,
+            format("{ pitch_grid(%s, [%s]() mutable {", launch_bounds_of(head), captures_of(head)));
 }
 
-// `keyword` stands just before or after __shared__.
-static void rewrite_shared(Rewriter *rewriter, const Token *keyword, const Token *shared) {
-    if (token_is(keyword, "static")) replace_token(rewriter, keyword, "");
-    if (!token_is(keyword, "extern")) return;
-    const Token *bracket = NULL, *end = shared;
-    for (; end->kind != TOKEN_END && !is_symbol(end, ";"); end++)
-        if (!bracket && is_symbol(end, "[") && is_symbol(end + 1, "]")) bracket = end;
-    rewriter->searched_to = end;
-    if (!bracket) return;
+static void rewrite_dynamic_shared(Rewriter *rewriter, const Declaration *declaration) {
+    const Declarator *variable = declaration->variables.items;
+    const Declarator *end = variable + declaration->variables.count;
+    const Token *first_name = variable->name;
     // Outside a function, the pointer must be marked as one that kernels may read.
-    bool is_global = !rewriter->depth && !shared->directive;
-    replace_token(rewriter, keyword < shared ? keyword : shared, is_global ? "__shared__" : "");
-    replace_token(rewriter, keyword < shared ? shared : keyword, "");
-    replace_token(rewriter, bracket - 1, format("(*const %s)", token_text(bracket - 1)));
-    replace_token(rewriter, bracket, "");
-    replace_token(rewriter, bracket + 1, "");
-    replace(rewriter, end->start, end->start, " = pitch_dynamic_shared()");
+    const char *mark = rewriter->depth ? "" : "PITCH_REFERENCE_MARK";
+    for (const Token *token = declaration->first; token < first_name; token++)
+        if (token_is_one_of(token, "extern __shared__ __device__"))
+            replace_token(rewriter, token, token_is(token, "extern") ? mark : "");
+    for (; variable < end; variable++) {
+        const Token *name = variable->name, *after = name + 3;
+        if (!token_is_symbol(name + 1, "[") || !token_is_symbol(name + 2, "]")) continue;
+        replace_token(rewriter, name, format("(*const %s)", token_text(name)));
+        replace_token(rewriter, name + 1, "");
+        replace_token(rewriter, name + 2, "");
+        while (after < declaration->last && !token_is_symbol(after, ",")) after++;
+        replace(rewriter, after->start, after->start, " = pitch_dynamic_shared()");
+    }
 }
 
-static bool is_quoted_include(const Token *token) {
-    return token->directive && token->kind == TOKEN_LITERAL && *token->start == '"' &&
-           token->end - token->start > 2 && token_is(token - 1, "include");
+static int compare_names(const void *a, const void *b) {
+    return strcmp(a, b);
+}
+
+static const char *current_namespace(const Rewriter *rewriter) {
+    size_t count = rewriter->namespaces.count;
+    return count ? rewriter->namespaces.items[count - 1] : "";
+}
+
+// A variable may be declared `extern` before it is defined, but a reference only once.
+static bool needs_reference(Rewriter *rewriter, const char *name) {
+    const char *full_name = format("%s::%s", current_namespace(rewriter), name);
+    return rewriter->depth ||
+           *(const char **)tsearch(full_name, &rewriter->references, compare_names) == full_name;
+}
+
+static const char *prefix_for(const Declaration *declaration) {
+    if (find_specifier(declaration, "__shared__")) return PITCH_SHARED_PREFIX;
+    if (find_specifier(declaration, "__managed__")) return PITCH_MANAGED_PREFIX;
+    return find_specifier(declaration, "__constant__") ? PITCH_CONSTANT_PREFIX
+                                                       : PITCH_DEVICE_PREFIX;
+}
+
+// The variable gets a name that says where it lives, and its own name goes to a reference. The
+// compiler does not watch a variable that is used by name, but it does watch a reference.
+static void rewrite_variables(Rewriter *rewriter, const Declaration *declaration) {
+    const char *prefix = prefix_for(declaration);
+    bool is_shared = equal(prefix, PITCH_SHARED_PREFIX);
+    const Token *keyword = find_specifier(declaration, "static extern");
+    if (is_shared && keyword && token_is(keyword, "extern")) {
+        rewrite_dynamic_shared(rewriter, declaration);
+        return;
+    }
+    if (is_shared && keyword) replace_token(rewriter, keyword, "");
+    // A template cannot have a reference, so the prefix gets into its symbol as a tag.
+    bool is_template = find_specifier(declaration, "template");
+    Text references = {0};
+    text_add(&references, ";");
+    FOR_EACH(const Declarator, variable, &declaration->variables) {
+        const char *name = token_text(variable->name);
+        replace_token(rewriter, variable->name,
+                      is_template ? format("%s [[gnu::abi_tag(\"%s\")]]", name, prefix)
+                                  : format("%s%s", prefix, name));
+        if (!is_template && needs_reference(rewriter, name))
+            text_add(&references, " PITCH_REFERENCE(%s, %s%s);", name, prefix, name);
+        if (is_shared && variable->has_initialiser)
+            text_add(&references, " PITCH_REFUSE_SHARED_INITIALISER;");
+    }
+    replace_token(rewriter, declaration->last, text_string(&references));
+}
+
+static void rewrite_declaration(Rewriter *rewriter, const Token *qualifier) {
+    Declaration declaration = read_declaration(qualifier, rewriter->searched_to);
+    if (declaration.variables.count) rewrite_variables(rewriter, &declaration);
+    rewriter->searched_to = declaration.last;
 }
 
 static void follow_braces(Rewriter *rewriter, const Token *token) {
-    if (token->directive || !is_symbol(token, "{}")) return;
-    if (*token->start == '}') rewriter->depth -= rewriter->depth > 0;
-    else if (rewriter->depth || token[-1].kind == TOKEN_END ||
-             !(token[-1].kind == TOKEN_LITERAL || token_is(token - 1, "namespace") ||
-               token_is(token - 2, "namespace")))
+    if (token_is_symbol(token, "}")) {
+        if (rewriter->depth) rewriter->depth--;
+        else if (rewriter->namespaces.count) rewriter->namespaces.count--;
+    }
+    if (!token_is_symbol(token, "{")) return;
+    const Token *before = token - 1;
+    while ((before->kind == TOKEN_NAME && !token_is(before, "namespace")) ||
+           token_is_symbol(before, ":"))
+        before--;
+    bool is_namespace = token_is(before, "namespace") || token[-1].kind == TOKEN_LITERAL;
+    if (rewriter->depth || !is_namespace) {
         rewriter->depth++;
+        return;
+    }
+    // A hash, so that deep nesting takes no more room.
+    const char *outer = current_namespace(rewriter);
+    const char *inner = format(
+        "%llx", (unsigned long long)hash_text(format("%s %s", outer, token_text(token - 1))));
+    APPEND(&rewriter->namespaces, token[-1].kind == TOKEN_LITERAL ? outer : inner);
 }
 
-const char *rewrite_cuda(const char *text, IncludeHandler *on_include, void *context) {
-    const Token *token = tokenize(text);
-    Rewriter rewriter = {.copied_to = text, .searched_to = token};
-    text_add(&rewriter.kernel_markers, "__global__");
+static void keep_name(void *name) {
+    (void)name;
+}
+
+const char *rewrite_cuda(const char *preprocessed) {
+    const Token *token = tokenize_preprocessed(preprocessed);
+    Rewriter rewriter = {.copied_to = preprocessed, .searched_to = token};
     for (; token->kind != TOKEN_END && rewriter.searched_to; token++) {
         follow_braces(&rewriter, token);
         if (token == rewriter.body_end) {
             replace_token(&rewriter, token, "}); }");
             rewriter.body_end = NULL;
+        } else if (token_is(token, "__noinline__")) {
+            // The C++ library uses this name inside attributes, so it cannot be a macro.
+            if (!token_is_symbol(token - 1, "(")) replace_token(&rewriter, token, "");
         } else if (token < rewriter.searched_to) {
             continue;
         } else if (is_triple(token, "<")) {
             rewrite_launch(&rewriter, token);
-        } else if (token_is(token, "__shared__")) {
-            bool follows = token_is(token - 1, "static") || token_is(token - 1, "extern");
-            rewrite_shared(&rewriter, follows ? token - 1 : token + 1, token);
-        } else if (token_is(token, "__noinline__")) {
-            // The C++ library uses this name inside attributes, so it cannot be a macro.
-            if (!is_symbol(token - 1, "(")) replace_token(&rewriter, token, "");
-        } else if (is_quoted_include(token)) {
-            size_t length = (size_t)(token->end - token->start) - 2;
-            const char *path = on_include(substring(token->start + 1, length), context);
-            if (path) replace_token(&rewriter, token, format("\"%s\"", path));
-        } else if (token->kind == TOKEN_NAME && !rewriter.body_end &&
-                   is_one_of(token_text(token), text_string(&rewriter.kernel_markers))) {
+        } else if (token_is_one_of(token, "__shared__ __device__ __constant__ __managed__")) {
+            rewrite_declaration(&rewriter, token);
+        } else if (token_is(token, "__global__") && !rewriter.body_end) {
             rewrite_kernel(&rewriter, token);
         }
     }
+    tdestroy(rewriter.references, keep_name);
     text_add(&rewriter.output, "%s", rewriter.copied_to);
     return text_string(&rewriter.output);
 }

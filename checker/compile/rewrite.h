@@ -1,9 +1,11 @@
 // Turns CUDA's few additions to C++ into C++ (see model/include/pitch_launch.h for the result).
-// Every line keeps its number. Anything that it does not recognise is left for the compiler.
+// It works on the preprocessor's output, so macros and #if hide nothing from it. Every line keeps
+// its number. Anything that it does not recognise is left for the compiler.
 #pragma once
 #include "base/text.h"
 
-// Given the name in an #include "...", returns the path to include instead, or NULL.
-typedef const char *IncludeHandler(const char *name, void *context);
+// The macros that the preprocessor must leave as they are, for the rewrite to find.
+#define CUDA_QUALIFIERS                                                                            \
+    "__global__ __device__ __host__ __shared__ __constant__ __managed__ __launch_bounds__"
 
-const char *rewrite_cuda(const char *text, IncludeHandler *on_include, void *context);
+const char *rewrite_cuda(const char *preprocessed);

@@ -5,7 +5,7 @@
 static const char BUILT_INS[] = "threadIdx blockIdx blockDim gridDim";
 
 static const char DEVICE_LIBRARY[] =
-    "printf malloc free memcpy memmove memset clock abs labs llabs __assert_fail __stack_chk_fail "
+    "printf malloc free memcpy memset clock abs labs llabs __assert_fail __stack_chk_fail "
     "__stack_chk_guard _Unwind_Resume _GLOBAL_OFFSET_TABLE_ _Znwm _Znam _ZdlPv _ZdlPvm _ZdaPv "
     "_ZdaPvm __clang_call_terminate __gxx_personality_v0";
 
@@ -25,8 +25,11 @@ static bool is_maths(const char *name) {
 }
 
 static bool is_plumbing(const char *name) {
+    // The compiler asks for red zones round a variable-length array, which a GPU cannot have.
+    if (equal(name, VARIABLE_LENGTH_HOOK)) return false;
     return starts_with(name, "pitch_") || starts_with(name, "__asan") ||
-           starts_with(name, "__ubsan") || starts_with(name, ".L") || starts_with(name, "DW.ref");
+           equal(name, "__fentry__") || starts_with(name, "__ubsan") || starts_with(name, ".L") ||
+           starts_with(name, "DW.ref");
 }
 
 // A lambda, a local class's method or a local static: it lives where its enclosing function does.
@@ -75,6 +78,7 @@ Crossings find_crossings(Symbols *symbols) {
             mark_device_code(symbol);
     Crossings crossings = {0};
     FOR_EACH(const Symbol, from, symbols) {
+        if (!from->is_function) continue;
         bool is_host_only = from->space == SPACE_HOST && !from->runs_on_device;
         if (is_host_only && (is_local(from) || may_be_implicit(plain_name(from->name)))) continue;
         FOR_EACH(const Reference, reference, &from->references) {
@@ -84,6 +88,19 @@ Crossings find_crossings(Symbols *symbols) {
         }
     }
     return crossings;
+}
+
+static void add_shared_bytes(Symbol *kernel, Symbol *symbol) {
+    if (symbol->reached_from == kernel) return;
+    symbol->reached_from = kernel;
+    if (symbol->space == SPACE_SHARED) kernel->shared_bytes += symbol->bytes;
+    FOR_EACH(const Reference, reference, &symbol->references)
+        add_shared_bytes(kernel, reference->target);
+}
+
+void count_shared_bytes(Symbols *symbols) {
+    FOR_EACH(Symbol, symbol, symbols)
+        if (symbol->is_function && symbol->space == SPACE_KERNEL) add_shared_bytes(symbol, symbol);
 }
 
 const Symbol *find_unwrapped_kernel(const Symbols *symbols) {

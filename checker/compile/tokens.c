@@ -1,6 +1,7 @@
 #include "compile/tokens.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_name_character(char c) {
@@ -58,30 +59,62 @@ static Token read_token(const char *start) {
     return token;
 }
 
-const Token *tokenize(const char *text) {
+typedef struct {
+    const char *at, *file;
+    unsigned line;
+} Cursor;
+
+// A line marker is `# LINE "FILE" FLAGS`, and the flag 3 says that a system header follows.
+static void skip_directive(Cursor *cursor) {
+    const char *end = strchrnul(cursor->at, '\n');
+    char *name = NULL;
+    unsigned line = (unsigned)strtoul(cursor->at + 1, &name, 10);
+    cursor->at = end;
+    if (name >= end || !starts_with(name, " \"")) return;
+    const char *flags = end_of_quoted(++name);
+    cursor->file = substring(name, (size_t)(flags - name));
+    cursor->line = line - 1;
+    if (flags >= end || !memchr(flags, '3', (size_t)(end - flags))) return;
+    const char *next_marker = strstr(end, "\n# ");
+    cursor->at = next_marker ? next_marker : end + strlen(end);
+}
+
+static const Token *read_tokens(const char *text, bool is_preprocessed) {
     LIST_OF(Token) tokens = {0};
     APPEND(&tokens, (Token){.kind = TOKEN_END, .start = text, .end = text});
-    unsigned line = 1, directive = 0;
+    Cursor cursor = {text, "\"\"", 1};
+    unsigned directive = 0;
     bool at_line_start = true;
-    const char *at = text;
-    while (*at) {
-        const char *next = skip_blank(at);
-        if (*at == '\n') {
+    while (*cursor.at) {
+        const char *next = skip_blank(cursor.at);
+        if (*cursor.at == '\n') {
             next++;
             directive = 0;
             at_line_start = true;
-        } else if (next == at) {
-            Token *token = APPEND(&tokens, read_token(at));
-            if (at_line_start && *at == '#') directive = line;
-            token->line = line;
+        } else if (is_preprocessed && at_line_start && *cursor.at == '#') {
+            skip_directive(&cursor);
+            continue;
+        } else if (next == cursor.at) {
+            Token *token = APPEND(&tokens, read_token(cursor.at));
+            if (at_line_start && *cursor.at == '#') directive = cursor.line;
+            token->line = cursor.line;
+            token->file = cursor.file;
             token->directive = directive;
             at_line_start = false;
             next = token->end;
         }
-        for (; at < next; at++) line += *at == '\n';
+        for (; cursor.at < next; cursor.at++) cursor.line += *cursor.at == '\n';
     }
-    APPEND(&tokens, (Token){.kind = TOKEN_END, .start = at, .end = at, .line = line});
+    APPEND(&tokens, (Token){TOKEN_END, cursor.at, cursor.at, cursor.line, .file = cursor.file});
     return tokens.items + 1;
+}
+
+const Token *tokenize(const char *text) {
+    return read_tokens(text, false);
+}
+
+const Token *tokenize_preprocessed(const char *text) {
+    return read_tokens(text, true);
 }
 
 bool token_is(const Token *token, const char *spelling) {
@@ -91,4 +124,40 @@ bool token_is(const Token *token, const char *spelling) {
 
 char *token_text(const Token *token) {
     return substring(token->start, (size_t)(token->end - token->start));
+}
+
+bool token_is_one_of(const Token *token, const char *names) {
+    size_t length = (size_t)(token->end - token->start);
+    for (const char *name = names; token->kind == TOKEN_NAME && *name;) {
+        size_t name_length = strcspn(name, " ");
+        if (name_length == length && memcmp(name, token->start, length) == 0) return true;
+        name += name_length + (name[name_length] == ' ');
+    }
+    return false;
+}
+
+bool token_is_symbol(const Token *token, const char *symbols) {
+    return token->kind == TOKEN_SYMBOL && strchr(symbols, *token->start);
+}
+
+const Token *matching_bracket(const Token *bracket) {
+    static const char BRACKETS[] = "()[]<>{}";
+    size_t index = (size_t)(strchr(BRACKETS, *bracket->start) - BRACKETS);
+    bool goes_back = index % 2, is_angle = token_is_symbol(bracket, "<>");
+    int depth = 0;
+    for (const Token *token = bracket; token->kind != TOKEN_END; token += goes_back ? -1 : 1) {
+        if (token->kind != TOKEN_SYMBOL) continue;
+        if ((goes_back || is_angle) && *token->start == ';') break;
+        depth += (*token->start == BRACKETS[index]) - (*token->start == BRACKETS[index ^ 1]);
+        if (!depth) return token;
+    }
+    return NULL;
+}
+
+const Token *end_of_attribute(const Token *token) {
+    static const char NAMES[] =
+        "__attribute__ alignas __align__ __launch_bounds__ __maxnreg__ decltype __typeof__ typeof";
+    return token_is_one_of(token, NAMES) && token_is_symbol(token + 1, "(")
+               ? matching_bracket(token + 1)
+               : NULL;
 }

@@ -10,10 +10,22 @@ typedef struct {
     const char *start, *end;
     unsigned line;
     unsigned directive; // The line on which its preprocessor directive began, or 0.
+    const char *file;   // In preprocessed text: the name in its line marker, with the quotes.
 } Token;
 
 // The tokens of `text`, with a TOKEN_END before the first and after the last.
 const Token *tokenize(const char *text);
 
+// The same for a preprocessor's output, without its directives and the system's headers.
+const Token *tokenize_preprocessed(const char *text);
+
 bool token_is(const Token *token, const char *spelling);
+bool token_is_one_of(const Token *token, const char *names); // Separated by spaces.
+bool token_is_symbol(const Token *token, const char *symbols);
 char *token_text(const Token *token);
+
+// The bracket that pairs with `bracket`, forwards or backwards; NULL if there is none.
+const Token *matching_bracket(const Token *bracket);
+
+// The last token of the attribute, such as alignas(16), that begins at `token`; NULL if none does.
+const Token *end_of_attribute(const Token *token);

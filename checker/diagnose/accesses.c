@@ -3,15 +3,18 @@
 #include "diagnose/nest.h"
 
 // The gravest first.
-static const FaultKind FAULT_ORDER[] = {FAULT_FREED,      FAULT_WRONG_SIDE, FAULT_INDEX,
-                                        FAULT_MISALIGNED, FAULT_OUTSIDE,    FAULT_PADDING,
-                                        FAULT_UNWRITTEN};
+static const FaultKind FAULT_ORDER[] = {FAULT_HOST_FUNCTION, FAULT_READ_ONLY, FAULT_FREED,
+                                        FAULT_WRONG_SIDE,    FAULT_INDEX,     FAULT_MISALIGNED,
+                                        FAULT_OUTSIDE,       FAULT_PADDING,   FAULT_UNWRITTEN};
 
 static const char *describe_target(const Evidence *evidence, const Access *access, FaultKind kind) {
     const Buffer *buffer = &access->buffer;
     const Fault *fault = &access->faults[kind];
     const char *name = buffer_name(evidence, buffer);
     size_t offset = (size_t)fault->offset, pitch = buffer->layout.pitch;
+    if (kind == FAULT_HOST_FUNCTION)
+        return "a function at the address that host code has for it; the device's comes from a "
+               "__device__ pointer, through cudaMemcpyFromSymbol";
     if (kind == FAULT_INDEX)
         return format("index %td of an array of %zu", fault->offset, fault->limit);
     if (buffer->memory == MEMORY_UNKNOWN)
@@ -20,7 +23,13 @@ static const char *describe_target(const Evidence *evidence, const Access *acces
                                   : "an address that is in no allocation";
     switch (kind) {
     case FAULT_FREED: return format("%s after it was freed", name);
+    case FAULT_READ_ONLY: return format("%s, which is __constant__ and so only for reading", name);
     case FAULT_WRONG_SIDE:
+        if (buffer->is_constant && !*buffer->name) return "a string that is in the host's memory";
+        if (buffer->memory == MEMORY_SYMBOL && access->launch == ON_HOST)
+            return format("%s, which is on the device; cudaMemcpyToSymbol and cudaMemcpyFromSymbol "
+                          "reach it",
+                          name);
         if (buffer->memory == MEMORY_SYMBOL && access->launch != ON_HOST)
             return format("%s at the address that host code has for it; cudaGetSymbolAddress gives "
                           "the device's",
@@ -46,6 +55,8 @@ static const char *describe_target(const Evidence *evidence, const Access *acces
 static Cause cause_of(FaultKind kind, bool in_kernel) {
     switch (kind) {
     case FAULT_FREED: return CAUSE_USE_AFTER_FREE;
+    case FAULT_READ_ONLY: return CAUSE_WRITE_TO_CONSTANT;
+    case FAULT_HOST_FUNCTION:
     case FAULT_WRONG_SIDE:
         return in_kernel ? CAUSE_KERNEL_ON_HOST_MEMORY : CAUSE_HOST_TOUCHES_DEVICE;
     case FAULT_MISALIGNED: return CAUSE_MISALIGNED_ACCESS;
@@ -126,12 +137,48 @@ bool sweeps_padding(const Evidence *evidence, const Access *access) {
            access->count * access->bytes >= access->buffer.bytes;
 }
 
+// FAULT_KINDS if it has none.
+static FaultKind gravest_fault(const Access *access) {
+    for (size_t i = 0; i < COUNT_OF(FAULT_ORDER); i++)
+        if (access->faults[FAULT_ORDER[i]].count) return FAULT_ORDER[i];
+    return FAULT_KINDS;
+}
+
+static const Call *launch_of(const Evidence *evidence, const Access *access) {
+    return access->launch == ON_HOST ? NULL : &evidence->seen->calls[access->launch];
+}
+
+static const char *describe_fault(const Evidence *evidence, const Access *access, FaultKind kind) {
+    const Call *launch = launch_of(evidence, access);
+    return format("%s %s %s",
+                  launch ? thread_name(launch, access->faults[kind].thread) : "host code",
+                  kind == FAULT_INDEX           ? "uses"
+                  : kind == FAULT_HOST_FUNCTION ? "calls"
+                  : access->is_store            ? "writes"
+                                                : "reads",
+                  describe_target(evidence, access, kind));
+}
+
+static void note_history(const Evidence *evidence, Finding *finding, const Access *access) {
+    const Call *launch = launch_of(evidence, access);
+    add_related(finding, place(evidence, access->buffer.freed_at), "freed here");
+    if (launch) add_related(finding, place(evidence, launch->site), "launched here");
+    note_allocation(evidence, finding, &access->buffer);
+}
+
+Finding *blame_fault(Evidence *evidence, const Access *access) {
+    FaultKind kind = gravest_fault(access);
+    Finding *finding = blame_access(evidence, access, cause_of(kind, access->launch != ON_HOST),
+                                    "%s", describe_fault(evidence, access, kind));
+    note_history(evidence, finding, access);
+    return finding;
+}
+
 void diagnose_access(Evidence *evidence, const Access *access) {
     if (!evidence->went_wrong && sweeps_padding(evidence, access)) return;
     Nest nest = nest_of(evidence, access);
-    const FaultKind *kind = FAULT_ORDER;
-    while (kind < FAULT_ORDER + FAULT_KINDS && !access->faults[*kind].count) kind++;
-    if (kind == FAULT_ORDER + FAULT_KINDS) {
+    FaultKind kind = gravest_fault(access);
+    if (kind == FAULT_KINDS) {
         Finding *finding = diagnose_thread_index(evidence, access, &nest);
         if (!finding) finding = diagnose_grid_stride(evidence, access, &nest);
         if (finding) finding->is_guess = true;
@@ -142,29 +189,19 @@ void diagnose_access(Evidence *evidence, const Access *access) {
         if (finding) note_allocation(evidence, finding, &access->buffer);
         return;
     }
-    const Fault *fault = &access->faults[*kind];
-    const char *event =
-        format("%s %s %s", nest.launch ? thread_name(nest.launch, fault->thread) : "host code",
-               *kind == FAULT_INDEX ? "uses"
-               : access->is_store   ? "writes"
-                                    : "reads",
-               describe_target(evidence, access, *kind));
-    bool is_misplaced = *kind != FAULT_FREED && *kind != FAULT_WRONG_SIDE && *kind != FAULT_INDEX &&
-                        !(*kind == FAULT_UNWRITTEN && missed_a_copy(evidence, &access->buffer));
+    bool is_misplaced = kind <= FAULT_MISALIGNED &&
+                        !(kind == FAULT_UNWRITTEN && missed_a_copy(evidence, &access->buffer));
     Finding *finding = is_misplaced ? diagnose_thread_index(evidence, access, &nest) : NULL;
     if (is_misplaced && !finding)
         finding = diagnose_strides(evidence, access, &nest,
-                                   *kind != FAULT_UNWRITTEN || access->buffer.layout.pitch);
+                                   kind != FAULT_UNWRITTEN || access->buffer.layout.pitch);
     if (finding) {
-        add_effect(finding, "%s.", capitalised(event));
+        add_effect(finding, "%s.", capitalised(describe_fault(evidence, access, kind)));
+        note_history(evidence, finding, access);
     } else {
-        finding = blame_access(evidence, access, cause_of(*kind, nest.launch), "%s", event);
-        if (*kind == FAULT_OUTSIDE || *kind == FAULT_PADDING)
-            describe_reach(access, &nest, finding);
-        finding->count = fault->count;
+        finding = blame_fault(evidence, access);
+        if (kind == FAULT_OUTSIDE || kind == FAULT_PADDING) describe_reach(access, &nest, finding);
+        finding->count = access->faults[kind].count;
     }
-    if (*kind == FAULT_PADDING || *kind == FAULT_UNWRITTEN) finding->severity = SEVERITY_WARNING;
-    add_related(finding, place(evidence, access->buffer.freed_at), "freed here");
-    if (nest.launch) add_related(finding, place(evidence, nest.launch->site), "launched here");
-    note_allocation(evidence, finding, &access->buffer);
+    if (kind == FAULT_PADDING || kind == FAULT_UNWRITTEN) finding->severity = SEVERITY_WARNING;
 }

@@ -12,3 +12,6 @@ Findings diagnose_load(Program *program, const Build *build, const char *loader_
 
 // In unsupported.c: a finding if the compiler's `log` complains of CUDA that the model lacks.
 Findings diagnose_unsupported(const Program *program, const char *log);
+
+// In device_limits.c.
+Findings diagnose_device_limits(Program *program, const Build *build);

@@ -47,7 +47,7 @@ bool leaves_data_behind(const CopySide *it) {
     const Side *to = &call->sides[DESTINATION];
     if (is_on_device(to->buffer.memory)) return is_read_unwritten(it->evidence, &to->buffer);
     size_t end = is_empty_box(call) ? 0 : box_end(call, to, call->extent[Z]);
-    return call->count == 1 && is_read_beyond(it->evidence, &to->buffer, call->order, end) &&
+    return !call->is_repeated && is_read_beyond(it->evidence, &to->buffer, call->order, end) &&
            !is_filled_beyond(it->evidence, &to->buffer, call->order, end);
 }
 

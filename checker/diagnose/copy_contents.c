@@ -89,7 +89,7 @@ Finding *wrong_element_size(const CopySide *it) {
     const Call *call = it->call;
     const Layout *layout = &it->buffer->layout;
     size_t width = box_row_bytes(call), parts = width ? layout->row_bytes / width : 0;
-    if (!it->evidence->went_wrong || !it->other || call->refusal.rule || call->count > 1 ||
+    if (!it->evidence->went_wrong || !it->other || call->refusal.rule || call->is_repeated ||
         it->side->first_byte || parts < 2 || parts > 4 || parts * width != layout->row_bytes ||
         box_rows(call) < 2 || box_rows(call) != layout->height * layout->depth ||
         it->other->side->pitch != layout->row_bytes)
@@ -116,7 +116,7 @@ static const Call *only_writer(const Evidence *evidence, const Buffer *buffer) {
         if ((!is_copy(call->kind) && !is_memset(call->kind)) ||
             call->sides[DESTINATION].buffer.id != buffer->id)
             continue;
-        if (writer || call->count > 1) return NULL;
+        if (writer || call->is_repeated) return NULL;
         writer = call;
     }
     return writer;

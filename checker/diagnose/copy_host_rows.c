@@ -57,7 +57,7 @@ Finding *host_rows_taken_for_packed(const CopySide *it) {
     if (!witness.pitch) witness = ask_other_copy(it);
     // A buffer may be used again for packed rows, but not with what the loop has just put there.
     bool is_certain = witness.is_loop && it->index == SOURCE && witness.rows == rows &&
-                      it->call->count == 1 && !was_copied_into(it);
+                      !it->call->is_repeated && !was_copied_into(it);
     if (!witness.pitch || (!is_certain && !it->evidence->went_wrong)) return NULL;
     Finding *finding = BLAME(it, CAUSE_WRONG_HOST_PITCH,
                              "the host pitch is %s, but the rows of %s seem to lie %zu bytes apart",

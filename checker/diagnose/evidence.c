@@ -102,29 +102,54 @@ void draw_whole(Finding *finding, const Buffer *buffer) {
               (Span){0, (ptrdiff_t)buffer->bytes, counted(buffer->bytes, "byte")});
 }
 
+bool has_fault(const Access *access) {
+    for (int kind = 0; kind < FAULT_KINDS; kind++)
+        if (access->faults[kind].count) return true;
+    return false;
+}
+
 static bool shows_trouble(const Evidence *evidence) {
     FOR_EACH_CALL(call, evidence->seen)
         if (call->refusal.rule && call->refusal.rule != RULE_OUT_OF_MEMORY) return true;
     FOR_EACH_ACCESS(access, evidence->seen)
-        for (int kind = 0; kind < FAULT_KINDS; kind++)
-            if (access->faults[kind].count && !sweeps_padding(evidence, access)) return true;
+        if (has_fault(access) && !sweeps_padding(evidence, access)) return true;
     return false;
 }
 
+bool has_ended_by_itself(const Observations *seen) {
+    return seen->stop.kind == STOP_RETURNED || seen->stop.kind == STOP_EXITED;
+}
+
+bool was_cut_short(const Observations *seen) {
+    StopKind stop = seen->stop.kind;
+    return stop == STOP_TIME_LIMIT || stop == STOP_MEMORY_LIMIT || stop == STOP_OUTPUT_LIMIT;
+}
+
+bool is_refused_or_overruns(const Call *call) {
+    return call->refusal.rule || call->sides[SOURCE].overrun_bytes ||
+           call->sides[DESTINATION].overrun_bytes;
+}
+
 Findings diagnose_run(Evidence evidence) {
-    evidence.went_wrong = evidence.went_wrong || shows_trouble(&evidence);
+    // What the rest of a run would have done is unknown, so of such a run only its faults count.
+    bool is_whole = !was_cut_short(evidence.seen);
+    evidence.went_wrong = (is_whole && evidence.went_wrong) || shows_trouble(&evidence);
     FOR_EACH_CALL(call, evidence.seen) {
         Rule rule = call->refusal.rule;
         if (rule == RULE_EARLIER_FAULT || rule == RULE_MADE_TO_FAIL) continue;
+        if (!is_whole && !is_refused_or_overruns(call)) continue;
         if (rule >= RULE_BAD_HANDLE) diagnose_resource(&evidence, call);
         else if (is_copy(call->kind) || is_memset(call->kind)) diagnose_transfer(&evidence, call);
         else if (call->kind == CALL_LAUNCH) diagnose_launch(&evidence, call);
         else if (rule) diagnose_refusal(&evidence, call);
     }
-    FOR_EACH_ACCESS(access, evidence.seen) diagnose_access(&evidence, access);
+    FOR_EACH_ACCESS(access, evidence.seen)
+        if (is_whole || has_fault(access)) diagnose_access(&evidence, access);
     diagnose_races(&evidence);
     diagnose_samplings(&evidence);
     diagnose_thread_races(&evidence);
+    diagnose_unset_memory(&evidence);
+    diagnose_departures(&evidence);
     diagnose_leaks(&evidence);
     diagnose_stop(&evidence);
     add_leads(&evidence);

@@ -4,6 +4,9 @@
 #include "diagnose/finding.h"
 #include "observations/box.h"
 
+// What a correct program's result cannot depend on.
+typedef enum { VARY_ORDER, VARY_UNSET_BYTES, VARIATIONS } Variation;
+
 typedef struct {
     const Observations *seen;
     Program *program;
@@ -11,6 +14,7 @@ typedef struct {
     bool must_return; // It is a function that others call: it may not exit, nor leak.
     bool may_keep_pinned; // For its next call, with streams and events to go with it.
     bool was_called_before;
+    bool depends_on[VARIATIONS]; // Its result changed when it was run again in that way.
     Findings findings;
 } Evidence;
 
@@ -24,6 +28,9 @@ Finding *blame_call(Evidence *evidence, const Call *call, const Buffer *buffer, 
                     const char *pattern, ...) PRINTF_LIKE(5);
 Finding *blame_access(Evidence *evidence, const Access *access, Cause cause, const char *pattern,
                       ...) PRINTF_LIKE(4);
+
+// For an access that has a fault: what happened, with no guess at why.
+Finding *blame_fault(Evidence *evidence, const Access *access);
 
 // "`in`", or "the allocation from line 18".
 const char *buffer_name(const Evidence *evidence, const Buffer *buffer);
@@ -48,6 +55,8 @@ void draw_slices(Finding *finding, const Buffer *buffer, Layout layout);
 // The buffer as one span.
 void draw_whole(Finding *finding, const Buffer *buffer);
 
+bool has_fault(const Access *access);
+bool is_refused_or_overruns(const Call *call);
 bool sweeps_padding(const Evidence *evidence, const Access *access);
 
 // The families of causes, one to a file. Each adds to `evidence->findings`.
@@ -59,9 +68,15 @@ void diagnose_resource(Evidence *evidence, const Call *call);
 void diagnose_races(Evidence *evidence);
 void diagnose_samplings(Evidence *evidence);
 void diagnose_thread_races(Evidence *evidence); // After those above.
+void diagnose_unset_memory(Evidence *evidence); // Likewise.
+void diagnose_departures(Evidence *evidence);
 void diagnose_leaks(Evidence *evidence);
 void diagnose_stop(Evidence *evidence);
 void add_leads(Evidence *evidence); // Last of all.
+
+// Whether a limit of the checker's ended the run.
+bool was_cut_short(const Observations *seen);
+bool has_ended_by_itself(const Observations *seen);
 
 // All of them, not yet folded.
 Findings diagnose_run(Evidence evidence);

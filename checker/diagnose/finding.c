@@ -48,9 +48,9 @@ bool any_mistake(const Findings *findings) {
     return false;
 }
 
-// Firm causes come first, then guesses, then symptoms, then notes.
+// Firm causes come first, then guesses, then symptoms, then a limit that was met, then other notes.
 static int rank(const Finding *finding) {
-    if (finding->severity == SEVERITY_NOTE) return 3;
+    if (finding->severity == SEVERITY_NOTE) return finding->is_models_limit ? 3 : 4;
     return CAUSES[finding->cause].level == LEVEL_SYMPTOM ? 2 : finding->is_guess;
 }
 

@@ -91,7 +91,7 @@ static bool call_reaches(const Call *call, unsigned index, const Buffer *buffer,
     const Side *side = &call->sides[index];
     return (is_copy(call->kind) || is_memset(call->kind)) &&
            is_same_buffer(&side->buffer, buffer) && !is_empty_box(call) &&
-           (call->count > 1 || box_end(call, side, call->extent[Z]) > offset);
+           (call->is_repeated || box_end(call, side, call->extent[Z]) > offset);
 }
 
 static bool access_reaches(const Access *access, const Buffer *buffer, size_t offset) {

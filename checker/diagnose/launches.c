@@ -21,6 +21,11 @@ static Finding *blame_launch(Evidence *evidence, const Call *call) {
         return blame_call(evidence, call, NULL, CAUSE_BLOCK_TOO_LARGE,
                           "a block asks for %zu bytes of shared memory; the limit is %zu",
                           why->value, why->limit);
+    case RULE_LAUNCH_BOUNDS:
+        return blame_call(
+            evidence, call, NULL, CAUSE_BLOCK_TOO_LARGE,
+            "a block of %zu threads is too large; the kernel's __launch_bounds__ allow %zu",
+            why->value, why->limit);
     case RULE_GRID_AXIS:
         return blame_call(evidence, call, NULL, CAUSE_GRID_TOO_LARGE,
                           "the grid has %zu blocks along %s; the limit is %zu", why->value, axis,

@@ -2,7 +2,9 @@
 // case can suggest a wrong cause; most cases do not suggest the same wrong one.
 #include "diagnose/outcome.h"
 
+#include "diagnose/caveats.h"
 #include "diagnose/evidence.h"
+#include "specs/probes.h"
 
 static const Failure *first_failure(const Failures *failures, size_t number) {
     const Failure *first = NULL;
@@ -41,7 +43,7 @@ static Findings on_error_path(Program *program, const CaseRun *run, Findings all
 static Findings diagnose_case(Program *program, const CaseRun *run, const Failure *failure) {
     const Case *c = run->planned;
     Findings findings = {0};
-    if (run->seen->stop.kind == STOP_NONE || c->settings.is_probe) return findings;
+    if (run->seen->stop.kind == STOP_NONE) return findings;
     Evidence evidence = {.seen = run->seen,
                          .program = program,
                          .went_wrong = failure,
@@ -158,20 +160,37 @@ static Outcome diagnose_speed(Program *program, const Plan *plan, const Failures
     return (Outcome){0};
 }
 
-Outcome diagnose_cases(Program *program, const Plan *plan, const Failures *failures) {
+static Outcome diagnose_probes(Program *program, const Plan *plan, const Failures *failures) {
+    Outcome outcome = {0};
+    const Observations *first = read_observations(program->folder, plan->first_probe);
+    for (size_t number = plan->first_probe; number < plan->first_failing_call; number++) {
+        CaseRun run = read_case_run(program->folder, plan, number);
+        Findings findings = diagnose_probe(program, &run, first_failure(failures, number), first);
+        if (findings.count)
+            return (Outcome){.findings = findings, .shown = run.planned, .shown_number = number};
+        const char *doubt = describe_doubt(run.planned, run.seen, first);
+        if (doubt && !outcome.not_checked.count) APPEND(&outcome.not_checked, doubt);
+    }
+    return outcome;
+}
+
+// The vote of the cases from `first` up to `end`.
+static Outcome diagnose_group(Program *program, const Plan *plan, const Failures *failures,
+                              size_t first, size_t end) {
     Outcome outcome = {0};
     Findings *all = pool_alloc(plan->cases.count * sizeof *all);
-    size_t voters = 0;
     bool all_ran = true;
-    // Means and error paths matter only once the output is right.
-    while (voters < plan->cases.count && !(voters == plan->shape_count && outcome.failed_shapes)) {
-        CaseRun run = read_case_run(program->folder, plan, voters);
-        all[voters] = diagnose_case(program, &run, first_failure(failures, voters));
-        if (voters < plan->shape_count) {
-            outcome.failed_shapes += all[voters].count > 0;
-            all_ran = all_ran && run.seen->stop.kind != STOP_NONE;
-        }
-        voters++;
+    for (size_t number = first; number < end; number++) {
+        CaseRun run = read_case_run(program->folder, plan, number);
+        if (run.planned->settings.call_to_fail && !call_made_to_fail(run.seen)) break;
+        all[number] = diagnose_case(program, &run, first_failure(failures, number));
+        describe_omissions(run.seen, &outcome.not_checked);
+        if (number + 1 == plan->cases.count && run.planned->settings.call_to_fail)
+            APPEND(&outcome.not_checked,
+                   format("what happens when a call after the first %zu fails", end - first));
+        if (number >= plan->shape_count) continue;
+        outcome.failed_shapes += all[number].count > 0;
+        all_ran = all_ran && run.seen->stop.kind != STOP_NONE;
     }
     // A second call's record begins with the first's mistakes, which other cases show better.
     for (size_t i = 0; outcome.failed_shapes > 1 && i < plan->shape_count; i++)
@@ -179,12 +198,11 @@ Outcome diagnose_cases(Program *program, const Plan *plan, const Failures *failu
             all[i].items[0] = (Finding){.cause = CAUSE_WRONG_OUTPUT};
 
     size_t most_votes = 0;
-    for (size_t i = 0; i < voters; i++) {
-        size_t votes =
-            all[i].count && all[i].items[0].message ? votes_for(&all[i], all, voters) : 0;
+    for (size_t i = first; i < end; i++) {
+        size_t votes = all[i].count && all[i].items[0].message ? votes_for(&all[i], all, end) : 0;
         if (votes > most_votes) most_votes = votes, outcome.shown_number = i;
     }
-    if (!most_votes) return diagnose_speed(program, plan, failures);
+    if (!most_votes) return outcome;
     outcome.shown = &plan->cases.items[outcome.shown_number];
     outcome.findings = all[outcome.shown_number];
     explain_suspect(plan, all, outcome.shown_number);
@@ -193,4 +211,22 @@ Outcome diagnose_cases(Program *program, const Plan *plan, const Failures *failu
     if (outcome.failed_shapes && all_ran) explain_luck(plan, all, &outcome.findings.items[0]);
     if (!all_ran) outcome.failed_shapes = 0;
     return outcome;
+}
+
+// Means, large sizes, failing calls and speed matter only once all before them is right.
+Outcome diagnose_cases(Program *program, const Plan *plan, const Failures *failures) {
+    Outcome shapes = diagnose_group(program, plan, failures, 0, plan->shape_count);
+    if (shapes.shown) return shapes;
+    Outcome means = diagnose_group(program, plan, failures, plan->shape_count, plan->first_probe);
+    if (means.shown) return means;
+    Outcome probes = diagnose_probes(program, plan, failures);
+    if (probes.shown) return probes;
+    Outcome errors =
+        diagnose_group(program, plan, failures, plan->first_failing_call, plan->cases.count);
+    if (errors.shown) return errors;
+    Outcome speed = diagnose_speed(program, plan, failures);
+    speed.not_checked = shapes.not_checked;
+    FOR_EACH(const char *, phrase, &probes.not_checked) add_omission(&speed.not_checked, *phrase);
+    FOR_EACH(const char *, phrase, &errors.not_checked) add_omission(&speed.not_checked, *phrase);
+    return speed;
 }

@@ -10,6 +10,7 @@ typedef struct {
     size_t shown_number;
     size_t failed_shapes; // 0 too when a time-out left some shapes untried.
     bool is_only_slow;
+    Strings not_checked; // Of a pass.
 } Outcome;
 
 Outcome diagnose_cases(Program *program, const Plan *plan, const Failures *failures);
@@ -21,6 +22,13 @@ const char *describe_failure(const CaseRun *run, const Failure *failure);
 // none.
 void diagnose_failure(Program *program, const CaseRun *run, const Failure *failure,
                       Findings *findings);
+
+// In probes.c. `failure` may be NULL, and `first` is what the first probe saw.
+Findings diagnose_probe(Program *program, const CaseRun *run, const Failure *failure,
+                        const Observations *first);
+
+// What a probe with no findings left unchecked, or NULL.
+const char *describe_doubt(const Case *probe, const Observations *seen, const Observations *first);
 
 // In speed.c: why a trial spent more than its budget.
 Findings diagnose_cost(Program *program, const CaseRun *run, Cost cost);

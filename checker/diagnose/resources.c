@@ -13,6 +13,11 @@ static const char *describe_rule(const Evidence *evidence, const Call *call) {
     case RULE_DESTROYED_HANDLE: return format("its %s has been destroyed", handle);
     case RULE_BAD_FLAGS:
         return format("`flags` is %#zx, and may hold only the bits %#zx", why->value, why->limit);
+    case RULE_UNSUITED_FLAGS:
+        return format("it does not take %#zx as its `flags` here", why->value);
+    case RULE_BAD_RANGE:
+        return format("it is given %s, and takes from 1 to %zu there", counted(why->value, "byte"),
+                      why->limit);
     case RULE_EVENT_UNTIMED: return "an event was created with cudaEventDisableTiming";
     case RULE_EVENT_UNRECORDED: return "an event was never recorded";
     case RULE_EVENT_UNFINISHED: return "the host has not waited for the work before an event";

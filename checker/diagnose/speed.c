@@ -73,9 +73,9 @@ static Finding *blame_order(Evidence *evidence) {
                         "it. This is the soonest that each piece could run:");
     FOR_EACH_CALL(call, evidence->seen) {
         bool is_work = call->kind == CALL_LAUNCH || is_copy(call->kind);
-        if (call->count > 1 && is_work && !call->stream)
+        if (call->is_repeated && is_work && !call->stream)
             add_related(finding, place(evidence, call->site), "this goes into the default stream");
-        if (call->count > 1 && equal(call->name, "cudaDeviceSynchronize"))
+        if (call->is_repeated && equal(call->name, "cudaDeviceSynchronize"))
             add_related(finding, place(evidence, call->site), "this waits for every stream");
     }
     draw_timeline(&finding->picture, evidence->seen);

@@ -11,7 +11,10 @@ static const char *describe_signal(const Stop *stop) {
         return stop->address && stop->address >= NULL_PAGE
                    ? "it used an address that is not its own, or ran out of stack"
                    : "it followed a pointer that is null or was never set";
-    case SIGFPE: return "it divided an integer by zero";
+    case SIGFPE:
+        return stop->in_kernel ? "it divided an integer by zero, where a GPU would go on with a "
+                                 "meaningless number"
+                               : "it divided an integer by zero";
     case SIGABRT: return "it aborted, as a failed assert or a damaged heap does";
 
     default: return strsignal(stop->code);
@@ -57,9 +60,10 @@ static Finding *blame_stop(Evidence *evidence, const Stop *stop) {
                            describe_signal(stop));
     case STOP_TIME_LIMIT:
         if (is_getting_on(evidence->seen)) return blame_large_launch(evidence, where);
-        return add_finding(findings, CAUSE_TIME_LIMIT, where,
-                           "%s was still running%s after %s; is there a loop that never ends?", who,
-                           here, counted((size_t)stop->code, "second"));
+        // Only an exercise's size is known to be small.
+        return add_finding(findings, CAUSE_TIME_LIMIT, where, "%s was still running%s after %s%s",
+                           who, here, counted((size_t)stop->code, "second"),
+                           evidence->must_return ? "; is there a loop that never ends?" : "");
     case STOP_MEMORY_LIMIT:
         return add_finding(findings, CAUSE_MEMORY_LIMIT, where,
                            "%s was stopped%s, with more than %d MiB of memory in use", who, here,
@@ -108,16 +112,18 @@ void diagnose_stop(Evidence *evidence) {
     Finding *finding = blame_stop(evidence, stop);
     if (!finding) return;
     add_related(finding, place_of(evidence->program, stop->site, 1), "called from here");
-    if (stop->kind == STOP_TIME_LIMIT && stop->in_kernel && !finding->is_models_limit)
+    if (stop->kind == STOP_TIME_LIMIT && stop->in_kernel && !evidence->seen->progress.blocks_done)
         add_detail(finding, "The model runs threads one at a time, so one that waits for another, "
                             "other than at __syncthreads, waits for ever.");
     const char *setting = stop->kind == STOP_TIME_LIMIT     ? "TIME_LIMIT=seconds"
                           : stop->kind == STOP_MEMORY_LIMIT ? "MEMORY_LIMIT=MiB"
                           : stop->kind == STOP_OUTPUT_LIMIT ? "OUTPUT_LIMIT=MiB"
                                                             : NULL;
-    if (setting && !evidence->must_return)
-        add_detail(finding,
-                   "That is the checker's limit, not a GPU's. Try a smaller input, or raise it "
-                   "with `make explain %s`.",
-                   setting);
+    if (!setting || evidence->must_return) return;
+    finding->severity = SEVERITY_NOTE;
+    finding->is_models_limit = true;
+    add_detail(finding,
+               "That is the checker's limit, not a GPU's. Try a smaller input, or raise it "
+               "with `make explain %s`.",
+               setting);
 }

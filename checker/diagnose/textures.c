@@ -20,7 +20,7 @@ static Finding *blame(Evidence *evidence, const Sampling *it, Cause cause, const
     return finding;
 }
 
-static Finding *blame_fault(Evidence *evidence, const Sampling *it) {
+static Finding *blame_texel_fault(Evidence *evidence, const Sampling *it) {
     const char *name = buffer_name(evidence, &it->buffer), *point = describe_point(it);
     const char *kind = it->is_surface ? "surface" : "texture";
     switch (it->fault) {
@@ -112,7 +112,7 @@ static void describe_coordinates(Evidence *evidence, const Sampling *it) {
 
 static void diagnose_sampling(Evidence *evidence, const Sampling *it) {
     if (it->fault) {
-        Finding *finding = blame_fault(evidence, it);
+        Finding *finding = blame_texel_fault(evidence, it);
         finding->count = it->fault_count;
         if (it->fault <= TEXEL_WRONG_SHAPE) finding->severity = SEVERITY_WARNING;
         if (it->fault == TEXEL_MISALIGNED)

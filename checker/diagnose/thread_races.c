@@ -2,46 +2,82 @@
 #include "diagnose/evidence.h"
 
 static Finding *blame_race(Evidence *evidence, const ThreadRace *race, Cause cause,
-                           const char *deed) {
+                           const char *message, const char *other_remark) {
     const Call *launch = &evidence->seen->calls[race->launch];
     Place where = place(evidence, race->site);
-    Finding *finding = add_finding(
-        &evidence->findings, cause, where.file ? where : place(evidence, launch->site),
-        "%s %s byte %zu of %s, which %s changes", thread_name(launch, race->thread), deed,
-        race->offset, buffer_name(evidence, &race->buffer), thread_name(launch, race->changer));
+    Finding *finding =
+        add_finding(&evidence->findings, cause, where.file ? where : place(evidence, launch->site),
+                    "%s", message);
     finding->severity = SEVERITY_WARNING;
     finding->order = race->order;
     finding->buffer = race->buffer.id;
-    add_related(finding, place(evidence, race->changed_at), "changed here");
+    add_related(finding, place(evidence, race->changed_at), other_remark);
     add_related(finding, place(evidence, launch->site), "launched here");
     return finding;
 }
 
+static void diagnose_barriers(Evidence *evidence, const ThreadRace *race) {
+    const Call *launch = &evidence->seen->calls[race->launch];
+    const char *message =
+        format("%s waits at this barrier, while %s waits at another",
+               thread_name(launch, race->thread), thread_name(launch, race->changer));
+    add_detail(
+        blame_race(evidence, race, CAUSE_DIVERGENT_BARRIER, message, "the other one"),
+        "All the threads of a block that have not ended must come to the same __syncthreads. "
+        "Otherwise a GPU may hang, or go on too soon.");
+}
+
 static void diagnose_race(Evidence *evidence, const ThreadRace *race) {
-    if (race->is_store) {
-        // It may be meant that any one of them wins.
-        if (!race->changes || !evidence->went_wrong) return;
-        Finding *finding = blame_race(evidence, race, CAUSE_THREADS_COLLIDE, "overwrites");
-        add_detail(finding,
-                   "Threads run in no set order, so either value may be the one that stays.");
-        finding->is_guess = true;
-    } else if (race->changes) {
-        add_detail(blame_race(evidence, race, CAUSE_THREADS_COLLIDE, "updates"),
-                   "More than one thread works on this element. On a GPU two of them can read the "
-                   "old value at once, and then one's work is lost.");
-    } else if (race->meets_atomic) {
-        return;
-    } else if (race->buffer.memory == MEMORY_SHARED) {
-        add_detail(blame_race(evidence, race, CAUSE_MISSING_BARRIER, "reads"),
-                   "No __syncthreads lies between the two, so either may come first.");
-    } else if (evidence->went_wrong) {
-        // Some methods converge whichever value they find.
-        Finding *finding = blame_race(evidence, race, CAUSE_IN_PLACE_NEIGHBOURS, "reads");
-        add_detail(
-            finding,
-            "Threads run in no set order, so it may find the old value there or the new one.");
-        finding->is_guess = true;
-    }
+    static const struct {
+        Cause cause;
+        const char *verb, *detail;
+    } WORDS[] = {
+        [RACE_READ] =
+            {CAUSE_IN_PLACE_NEIGHBOURS, "reads",
+             "Threads run in no set order, so it may find the old value there or the new one."},
+        [RACE_OVERWRITE] =
+            {CAUSE_THREADS_COLLIDE, "overwrites",
+             "Threads run in no set order, so either value may be the one that stays."},
+        [RACE_UPDATE] = {
+            CAUSE_THREADS_COLLIDE, "updates",
+            "More than one thread works on this element. On a GPU two of them can read the "
+            "old value at once, and then one's work is lost."}};
+    bool is_certain = is_always_wrong(race->kind, race->buffer.memory);
+    bool is_confirmed = evidence->depends_on[VARY_ORDER];
+    // An exercise has a case in which its threads run in reverse, and that came out right.
+    if (!is_certain && !evidence->went_wrong && evidence->must_return) return;
+    const Call *launch = &evidence->seen->calls[race->launch];
+    bool lacks_barrier = race->kind == RACE_READ && race->buffer.memory == MEMORY_SHARED;
+    Finding *finding =
+        blame_race(evidence, race, lacks_barrier ? CAUSE_MISSING_BARRIER : WORDS[race->kind].cause,
+                   format("%s %s byte %zu of %s, which %s changes",
+                          thread_name(launch, race->thread), WORDS[race->kind].verb, race->offset,
+                          buffer_name(evidence, &race->buffer), thread_name(launch, race->changer)),
+                   "changed here");
+    add_detail(finding, "%s",
+               lacks_barrier
+                   ? "No __syncthreads comes between the two, so either may be first. In a loop, "
+                     "look at the way from one turn to the next too."
+                   : WORDS[race->kind].detail);
+    if (is_confirmed)
+        add_effect(finding,
+                   "The model ran the program again with its threads in reverse order, and "
+                   "the result changed.");
+    if (is_certain || is_confirmed) return;
+    finding->is_guess = true;
+    if (evidence->went_wrong) return;
+    finding->severity = SEVERITY_NOTE;
+    finding->message = format("%s; is either order right?", finding->message);
+}
+
+// A line that updates an element also reads it, and the first says more.
+static bool is_part_of_an_update(const Observations *seen, const ThreadRace *race) {
+    for (const ThreadRace *other = seen->thread_races;
+         other < seen->thread_races + seen->thread_race_count; other++)
+        if (race->kind < RACE_UPDATE && other->kind == RACE_UPDATE &&
+            same_site(other->site, race->site))
+            return true;
+    return false;
 }
 
 void diagnose_thread_races(Evidence *evidence) {
@@ -52,6 +88,9 @@ void diagnose_thread_races(Evidence *evidence) {
             finding->severity != SEVERITY_NOTE && CAUSES[finding->cause].level != LEVEL_SYMPTOM;
     for (size_t i = 0; i < evidence->seen->thread_race_count; i++) {
         const ThreadRace *race = &evidence->seen->thread_races[i];
-        if (!is_explained || race->buffer.memory == MEMORY_SHARED) diagnose_race(evidence, race);
+        if (race->kind == RACE_BARRIERS) diagnose_barriers(evidence, race);
+        else if ((!is_explained || race->buffer.memory == MEMORY_SHARED) &&
+                 !is_part_of_an_update(evidence->seen, race))
+            diagnose_race(evidence, race);
     }
 }

@@ -153,6 +153,13 @@ Findings diagnose_unsupported(const Program *program, const char *log) {
                     "the model does not have dynamic parallelism (a launch inside a kernel)");
         return findings;
     }
+    if ((unknown && equal(unknown, "pitch_differs_by_side")) ||
+        (program->has_two_sides && (strstr(error, "redefin") || strstr(error, "conflicting")))) {
+        add_finding(&findings, CAUSE_UNSUPPORTED, whole_file(program),
+                    "the model does not have declarations that differ with __CUDA_ARCH__; the "
+                    "bodies of functions may");
+        return findings;
+    }
     if (unknown && !LOOK_UP(REMOVED, unknown) && !is_cuda_name(unknown)) unknown = NULL;
     FOR_EACH(const Source, source, &program->sources)
         for (const Token *token = tokenize(source->text); token->kind != TOKEN_END; token++) {

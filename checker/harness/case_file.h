@@ -44,6 +44,7 @@ typedef struct {
     CaseBuffer buffers[MAX_CASE_BUFFERS];
     CaseArgument arguments[MAX_ARGUMENTS];
     size_t buffer_count, argument_count;
+    bool is_probe;        // No elements follow, and none come back.
     size_t earlier_calls; // With the same arguments, before the call that is judged.
     // Set by the harness.
     bool has_returned;

@@ -25,6 +25,11 @@ void declare_buffer(Buffer buffer, size_t margin) {
     (void)buffer, (void)margin;
 }
 
+// A GPU gets no probes.
+void *declare_hollow_buffer(Buffer buffer) {
+    return malloc(buffer.bytes);
+}
+
 void reclaim_pinned(void *start) {
     cudaHostUnregister(start); // It fails only after a kernel's fault, which is reported anyway.
 }

@@ -16,6 +16,7 @@ typedef struct {
     unsigned char *packed, *memory, *first_piece;
     size_t memory_bytes, pieces, rows_a_piece, piece_stride;
     void *argument, *on_its_way;
+    bool is_hollow;
 } Placed;
 
 void *map_run_file(const char *pattern, size_t number, size_t *bytes) {
@@ -119,14 +120,9 @@ static void put_in_flight(Placed *placed) {
     must(cudaMemcpyAsync(placed->argument, placed->on_its_way, bytes, cudaMemcpyDefault, NULL));
 }
 
-static void place_on_host(Placed *placed) {
-    const CaseBuffer *plan = placed->plan;
-    const Layout *layout = &plan->layout;
-    size_t margin = is_one_block(plan) ? GUARD_BYTES : PIECE_GUARD_BYTES;
-    placed->rows_a_piece = is_one_block(plan)                     ? rows_of(layout)
-                           : plan->placement == PLACE_HOST_SLICES ? layout->height
-                                                                  : 1;
-    placed->pieces = rows_of(layout) / placed->rows_a_piece;
+static void lay_out_pieces(Placed *placed) {
+    const Layout *layout = &placed->plan->layout;
+    size_t margin = is_one_block(placed->plan) ? GUARD_BYTES : PIECE_GUARD_BYTES;
     placed->piece_stride = (placed->rows_a_piece * layout->pitch / margin + 3) * margin;
     placed->memory_bytes = placed->pieces * placed->piece_stride;
     placed->memory = guarded_memory(placed->memory_bytes);
@@ -134,6 +130,26 @@ static void place_on_host(Placed *placed) {
     for (size_t row = 0; row < rows_of(layout); row++)
         memcpy(host_row(placed, row), placed->packed + row * layout->row_bytes, layout->row_bytes);
     for (size_t piece = 0; piece < placed->pieces; piece++) declare_piece(placed, piece, margin);
+}
+
+// The pieces lie end to end, so that one reach tells how far the function got through them all.
+static void lay_out_hollow(Placed *placed) {
+    const Layout *layout = &placed->plan->layout;
+    Buffer buffer = {.bytes = rows_of(layout) * layout->pitch, .layout = *layout};
+    memcpy(buffer.name, placed->plan->name, NAME_BYTES);
+    placed->piece_stride = placed->rows_a_piece * layout->pitch;
+    placed->first_piece = declare_hollow_buffer(buffer);
+}
+
+static void place_on_host(Placed *placed) {
+    const CaseBuffer *plan = placed->plan;
+    const Layout *layout = &plan->layout;
+    placed->rows_a_piece = is_one_block(plan)                     ? rows_of(layout)
+                           : plan->placement == PLACE_HOST_SLICES ? layout->height
+                                                                  : 1;
+    placed->pieces = rows_of(layout) / placed->rows_a_piece;
+    if (placed->is_hollow) lay_out_hollow(placed);
+    else lay_out_pieces(placed);
     if (plan->placement == PLACE_PINNED)
         must(cudaHostRegister(placed->first_piece, rows_of(layout) * layout->pitch,
                               cudaHostRegisterDefault));
@@ -165,6 +181,7 @@ static void place_on_device(Placed *placed) {
     buffer.start = (uintptr_t)placed->argument;
     memcpy(buffer.name, placed->plan->name, NAME_BYTES);
     declare_buffer(buffer, 0);
+    if (placed->is_hollow) return;
     must(cudaMemcpy2D(placed->argument, layout->pitch, placed->packed, layout->row_bytes,
                       layout->row_bytes, rows_of(layout), cudaMemcpyHostToDevice));
 }
@@ -183,12 +200,13 @@ void run_case(CaseFile *file, PitchEntry *entry) {
     size_t buffer_count = file->buffer_count;
     for (size_t i = 0; i < buffer_count; i++) {
         placed[i].plan = &file->buffers[i];
+        placed[i].is_hollow = file->is_probe;
         placed[i].packed = (unsigned char *)file + file->buffers[i].data_offset;
         if (file->buffers[i].placement == PLACE_DEVICE) place_on_device(&placed[i]);
         else place_on_host(&placed[i]);
     }
     for (size_t i = 0; i < buffer_count; i++)
-        if (file->buffers[i].is_in_flight) put_in_flight(&placed[i]);
+        if (file->buffers[i].is_in_flight && !file->is_probe) put_in_flight(&placed[i]);
 
     PitchArgument arguments[MAX_ARGUMENTS] = {0};
     for (size_t i = 0; i < file->argument_count; i++) {
@@ -204,7 +222,7 @@ void run_case(CaseFile *file, PitchEntry *entry) {
         status = call_entry(entry, arguments);
     for (size_t i = 0; i < buffer_count; i++)
         if (file->buffers[i].placement == PLACE_PINNED) reclaim_pinned(placed[i].first_piece);
-    for (size_t i = 0; i < buffer_count; i++) {
+    for (size_t i = 0; i < buffer_count && !file->is_probe; i++) {
         cudaError_t collected = cudaSuccess;
         if (placed[i].memory) collect_from_host(&placed[i]);
         else collected = collect_from_device(&placed[i]);

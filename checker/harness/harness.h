@@ -17,6 +17,9 @@ void run_case(CaseFile *file, PitchEntry *entry);
 // Tells the model of a buffer that the harness made. A host buffer has `margin` on either side.
 void declare_buffer(Buffer buffer, size_t margin);
 
+// For a probe: a host buffer that takes up no memory until it is used.
+void *declare_hollow_buffer(Buffer buffer);
+
 cudaError_t call_entry(PitchEntry *entry, const PitchArgument *arguments);
 
 // Takes a pinned buffer back, as a caller that reuses it at once would, and unregisters it.

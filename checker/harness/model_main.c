@@ -1,16 +1,21 @@
 // pitch-runner: the model, with a main that loads a program into it. The program is a small shared
 // library, which links ten times faster than an executable would.
 //
-//     pitch-runner cases FOLDER PROGRAM         calls its entry function, a process to a case
-//     pitch-runner main FOLDER PROGRAM ARGS...  calls its main
+//     pitch-runner cases FOLDER PROGRAM           calls its entry function, a process to a case
+//     pitch-runner NUMBER FOLDER PROGRAM ARGS...  calls its main, as the run with that number
+#include "harness/confine.h"
 #include "harness/harness.h"
+#include "model/allocate.h"
 #include "model/blocks.h"
+#include "model/kernel_output.h"
 #include "model/lost_heap.h"
+#include "model/probe.h"
 #include "model/races.h"
 #include "model/record.h"
-#include "model/shared.h"
 #include "model/stop.h"
 #include "model/threads.h"
+#include "model/unset.h"
+#include "model/variables.h"
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
@@ -28,12 +33,8 @@ enum { MAX_OUTPUT_BYTES = 1 << 20 };
 
 typedef int MainFunction(int argc, char **argv, char **environment);
 
-static const Variable *variables;
-static size_t variable_bytes;
-
 void give_up(cudaError_t error) {
-    fprintf(stderr, "the model could not set up a case: %s\n", cudaGetErrorString(error));
-    _exit(EXIT_NO_GPU);
+    stop_program(STOP_NOT_SET_UP, (int)error);
 }
 
 void declare_buffer(Buffer buffer, size_t margin) {
@@ -45,6 +46,15 @@ void declare_buffer(Buffer buffer, size_t margin) {
     Block *block = find_block(buffer.start);
     buffer.id = block->buffer.id;
     block->buffer = buffer;
+    follow_reach(block);
+}
+
+void *declare_hollow_buffer(Buffer buffer) {
+    buffer.memory = MEMORY_HEAP;
+    buffer.start = (uintptr_t)map_hollow_heap(buffer.bytes);
+    if (!buffer.start) give_up(cudaErrorMemoryAllocation);
+    declare_buffer(buffer, 0);
+    return (void *)buffer.start;
 }
 
 void reclaim_pinned(void *start) {
@@ -60,26 +70,16 @@ cudaError_t call_entry(PitchEntry *entry, const PitchArgument *arguments) {
     harness_is_calling = false;
     cudaError_t status = entry(arguments);
     harness_is_calling = true;
-    note_lost_heap();
+    print_kernel_output();
+    if (!seen->settings.is_probe) note_lost_heap();
     return status;
-}
-
-// The program's first constructor (see first.c) calls this, so that its others are watched too.
-void pitch_program_loaded(const char *start, const char *end) {
-    set_program_image((uintptr_t)start, (size_t)(end - start));
-    for (size_t i = 0; i < variable_bytes / sizeof *variables; i++) {
-        Buffer buffer = {.memory = variables[i].memory,
-                         .start = (uintptr_t)start + variables[i].offset,
-                         .bytes = variables[i].bytes};
-        memcpy(buffer.name, variables[i].name, NAME_BYTES);
-        if (buffer.memory == MEMORY_SHARED) add_shared_variable(buffer);
-        else add_block((Block){.buffer = buffer});
-    }
 }
 
 static void *load_function(const char *program, const char *name) {
     own_stack = host_stack;
+    choose_unset_bytes(seen->settings.varies_unset);
     catch_stops();
+    if (seen->settings.is_rerun) confine_program();
     void *library = dlopen(program, RTLD_NOW);
     void *function = library ? dlsym(library, name) : NULL;
     if (function) return function;
@@ -97,17 +97,17 @@ static _Noreturn void run_one_case(const char *program, size_t number) {
     harness_is_calling = true;
     CaseFile *earlier = map_run_file(EARLIER_CASE_FILE, number, NULL);
     if (earlier) run_case(earlier, entry);
-    run_case(file, entry);
+    // A kernel's fault lasts as long as the process, so no second call could be set up.
+    if (!device_has_faulted()) run_case(file, entry);
     seen->stop.kind = STOP_RETURNED;
     fflush(NULL);
     _exit(EXIT_SUCCESS);
 }
 
-// Two workers take the cases in turn. Those that make a call fail are a sequence, so the first has
-// them.
+// Two workers take the cases in turn.
 static int run_share(const char *program, size_t worker) {
     for (size_t number = 0; (seen = map_run_file(OBSERVATIONS_FILE, number, NULL)); number++) {
-        if ((seen->settings.call_to_fail ? 0 : number % 2) != worker) continue;
+        if (number % 2 != worker) continue;
         pid_t child = fork();
         if (child == 0) run_one_case(program, number);
         int status = 0;
@@ -117,9 +117,9 @@ static int run_share(const char *program, size_t worker) {
             seen->stop.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
         }
         // One time-out is enough to wait for, and there are only so many calls to make fail.
-        if (seen->stop.kind == STOP_TIME_LIMIT || seen->stop.kind == STOP_MEMORY_LIMIT ||
-            seen->stop.kind == STOP_NOT_LOADED)
-            break;
+        bool met_a_limit =
+            seen->stop.kind == STOP_TIME_LIMIT || seen->stop.kind == STOP_MEMORY_LIMIT;
+        if ((met_a_limit && !seen->settings.is_probe) || seen->stop.kind == STOP_NOT_LOADED) break;
         if (seen->settings.call_to_fail && !call_made_to_fail(seen)) break;
     }
     return EXIT_SUCCESS;
@@ -139,13 +139,17 @@ static int run_cases(const char *program) {
 int main(int argc, char **argv, char **environment) {
     int first_folder = open(".", O_PATH | O_CLOEXEC);
     if (argc < 4 || chdir(argv[2]) != 0) return EXIT_FAILURE;
+    // Even a stop that comes before any case needs a record.
+    seen = map_run_file(OBSERVATIONS_FILE, strtoul(argv[1], NULL, 10), NULL);
+    if (!seen) return EXIT_FAILURE;
     watch_host_stack();
     current_site(); // The unwinder's slow start is paid once, not in every case.
-    variables = map_run_file(VARIABLES_FILE, 0, &variable_bytes);
+    size_t variable_bytes = 0;
+    const Variable *variables = map_run_file(VARIABLES_FILE, 0, &variable_bytes);
+    set_variables(variables, variable_bytes / sizeof *variables);
     if (strcmp(argv[1], "cases") == 0) return run_cases(argv[3]);
 
-    seen = map_run_file(OBSERVATIONS_FILE, 0, NULL);
-    if (!seen || fchdir(first_folder) != 0) return EXIT_FAILURE;
+    if (fchdir(first_folder) != 0) return EXIT_FAILURE;
     if (seen->settings.flushes_lines) setlinebuf(stdout);
     MainFunction *program_main = (MainFunction *)load_function(argv[3], "main");
     int status = program_main(argc - 3, argv + 3, environment);

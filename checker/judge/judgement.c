@@ -14,10 +14,7 @@ enum { TESTS_IN_SUITE = 1, JUDGE_SECONDS = 120 };
 static Judge launch(const char *folder, const Plan *plan) {
     unlink(format("%s/" JUDGEMENT_FILE, folder));
     const char *path = format("%s/" PLAN_FILE, folder);
-    const size_t *sides = plan->scale.sides;
-    const char *line =
-        format("%s %u %u %d %zu %zu %zu %zu\n", plan->spec->name, plan->seed, plan->target,
-               plan->scale.is_large_all_over, sides[X], sides[Y], sides[Z], sides[GROWTH_ACROSS]);
+    const char *line = format("%s %u %u\n", plan->spec->name, plan->seed, plan->target);
     write_file(path, line, strlen(line));
     Judge judge = {.folder = folder, .lock = open(path, O_RDWR | O_CLOEXEC)};
     if (flock(judge.lock, LOCK_EX) != 0) fatal("cannot lock %s", path);

@@ -4,7 +4,7 @@
 #include "process/child.h"
 #include "specs/plan.h"
 
-// The spec's name, the seed, the target and the scale. It is locked until the run is over.
+// The spec's name, the seed and the target. It is locked until the run is over.
 #define PLAN_FILE "plan"
 #define JUDGEMENT_FILE "judgement.json"
 
@@ -18,7 +18,8 @@ typedef enum {
     FAILED_TO_USE_DEVICE,
     FAILED_BY_UPLOADING_ANSWER,
     FAILED_BY_REWORKING_ANSWER,
-    FAILED_BUDGET, // Here `grid` is a Cost, and `count` what was spent.
+    FAILED_TO_REACH, // In a probe, part of a buffer is left out.
+    FAILED_BUDGET,   // Here `grid` is a Cost, and `count` what was spent.
 } FailureKind;
 
 // Where elements are at fault, `count` of those in `grid` are, and `first` is the first one's

@@ -3,6 +3,7 @@
 // is only one, and each of its parts loops over the cases.
 #include "base/files.h"
 #include "judge/judgement.h"
+#include "specs/probes.h"
 #include "specs/run_files.h"
 #include <criterion/criterion.h>
 #include <fcntl.h>
@@ -32,16 +33,12 @@ static void count_element(Tally *tally, size_t index) {
 
 static bool read_plan(void) {
     char name[256];
-    unsigned target = 0, is_large = 0;
-    size_t *sides = plan.scale.sides;
+    unsigned target = 0;
     const char *line = read_file(PLAN_FILE, NULL);
-    if (!line || sscanf(line, "%255s %u %u %u %zu %zu %zu %zu", name, &plan.seed, &target,
-                        &is_large, &sides[X], &sides[Y], &sides[Z], &sides[GROWTH_ACROSS]) != 8)
-        return false;
+    if (!line || sscanf(line, "%255s %u %u", name, &plan.seed, &target) != 3) return false;
     if (plan.spec) return true;
     plan.spec = find_spec(name);
     plan.target = (Target)target;
-    plan.scale.is_large_all_over = is_large;
     add_cases(&plan);
     return true;
 }
@@ -67,9 +64,10 @@ static void read_runs(void) {
 
 static void expect_right_statuses(void) {
     for (size_t number = 0; number < runs.count; number++) {
-        if (plan.cases.items[number].spoiled || plan.cases.items[number].settings.is_probe)
-            continue;
         CaseRun run = runs.items[number];
+        if (run.planned->spoiled ||
+            (run.planned->settings.is_probe && !is_probe_complete(run.planned, run.seen)))
+            continue;
         const Call *failed = call_made_to_fail(run.seen);
 
         EXPECT(run.has_returned, FAILED_TO_RETURN, number, 0, NOTHING);
@@ -209,9 +207,22 @@ static void expect_the_lessons_means(void) {
     }
 }
 
+static void expect_probes_to_reach_the_end(void) {
+    for (size_t number = plan.first_probe + 1; number < plan.first_failing_call; number++) {
+        CaseRun run = runs.items[number];
+        if (!is_probe_complete(run.planned, run.seen) ||
+            run.seen->reach_certainty == REACH_UNCERTAIN)
+            continue;
+        Shortfall shortfall =
+            find_shortfall(run.planned, run.seen, runs.items[plan.first_probe].seen);
+        EXPECT(!shortfall.reach, FAILED_TO_REACH, number, 0, NOTHING);
+    }
+}
+
 Test(exercise, meets_its_spec, .init = wait_for_run) {
     read_runs();
     expect_right_statuses();
     expect_right_outputs();
     expect_the_lessons_means();
+    expect_probes_to_reach_the_end();
 }

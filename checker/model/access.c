@@ -2,7 +2,9 @@
 
 #include "model/blocks.h"
 #include "model/include/pitch_launch.h"
+#include "model/kernel_arguments.h"
 #include "model/pattern.h"
+#include "model/probe.h"
 #include "model/races.h"
 #include "model/sectors.h"
 #include "model/shared.h"
@@ -20,7 +22,7 @@ enum { BUFFERS_A_LINE = 4, RESERVED_FOR_FAULTS = 64, RESERVED_FOR_KERNELS = 192,
 typedef struct {
     uintptr_t code, start;
     size_t bytes;
-    Block *block;     // NULL for shared memory, which has nothing but its bounds to be held to.
+    Block *block;     // NULL for the program's constants and for threadIdx, which need no checks.
     Pattern *pattern; // NULL if it has no record.
     bool can_race;
     // While `is_plain`, there is nothing to report about written bytes in this part of the block.
@@ -33,7 +35,8 @@ static Watch watches[WATCHES], *watches_in_use[WATCHES];
 static size_t watch_count;
 static Pattern patterns[MAX_ACCESSES];
 static size_t current_launch = ON_HOST;
-static bool is_spoiling, is_counting, is_atomic;
+static bool is_spoiling, is_counting;
+static uintptr_t atomic_caller; // While an atomic function runs.
 
 // The address takes part, so that a helper which serves two allocations has a watch for each.
 static inline Watch *watch_for(uintptr_t code, bool is_store, uintptr_t address) {
@@ -111,6 +114,7 @@ static void count_fault(Pattern *pattern, FaultKind kind, ptrdiff_t offset, size
 
 // For an access that note_access has not seen.
 static void record_fault(Touch touch, const Buffer *buffer, FaultKind kind, size_t limit) {
+    excuse_fault_in_probe();
     Pattern *pattern = pattern_for(touch, buffer, true);
     ptrdiff_t offset = (ptrdiff_t)(touch.address - buffer->start);
     note_access(pattern, offset);
@@ -125,7 +129,7 @@ static _Noreturn void crash(cudaError_t error) {
 
 static _Noreturn void fatal_fault(Touch touch, const Buffer *buffer, FaultKind kind) {
     record_fault(touch, buffer, kind, 0);
-    crash(cudaErrorIllegalAddress);
+    crash(kind == FAULT_READ_ONLY ? cudaErrorLaunchFailure : cudaErrorIllegalAddress);
 }
 
 static void check_contents(Watch *watch, Touch touch, size_t offset) {
@@ -139,9 +143,12 @@ static void check_contents(Watch *watch, Touch touch, size_t offset) {
     } else if (block->states[offset + touch.bytes - 1] != STATE_WRITTEN) {
         expose_garbage(block, offset, touch.bytes);
     }
+    if (block->buffer.memory == MEMORY_SHARED) {
+        if (fault == FAULT_UNWRITTEN) note_unset_read(block, offset);
+        return;
+    }
     // A wide store may begin in a row and end beyond it. That is safe in a program's own
-    // allocation,
-    // but the padding of a caller's may be someone else's data.
+    // allocation, but the padding of a caller's may be someone else's data.
     size_t tail = touch.is_store && in_kernel && block->buffer.is_callers ? touch.bytes - 1 : 0;
     bool is_padded = layout->pitch > layout->row_bytes;
     if (is_padded && offset % layout->pitch + tail >= layout->row_bytes) {
@@ -155,7 +162,7 @@ static void check_contents(Watch *watch, Touch touch, size_t offset) {
 }
 
 static void check_order(Watch *watch, Touch touch, size_t offset) {
-    Use use = is_atomic ? USE_ATOMIC : touch.is_store ? USE_WRITE : USE_READ;
+    Use use = atomic_caller ? USE_ATOMIC : touch.is_store ? USE_WRITE : USE_READ;
     if (!in_kernel) {
         check_host_use(watch->block, use, offset, touch.bytes);
         return;
@@ -165,9 +172,23 @@ static void check_order(Watch *watch, Touch touch, size_t offset) {
     if (use == USE_READ) watch->last_load = take_snapshot(touch.address, touch.bytes);
 }
 
+static void let_pass(Watch *watch, Touch touch) {
+    replace_watch(watch, (Watch){.code = touch.code,
+                                 .start = touch.address,
+                                 .is_plain = true,
+                                 .plain_bytes = touch.bytes});
+}
+
 // An access to no known block. The host has the C library's memory; a kernel has very little else.
-static void check_stray(Touch touch) {
-    if (!in_kernel || is_in_program(touch.address)) return;
+static void check_stray(Watch *watch, Touch touch) {
+    if (!in_kernel) return;
+    if (is_hosts_string(touch.address))
+        fatal_fault(touch, &(Buffer){.memory = MEMORY_GLOBAL, .is_constant = true},
+                    FAULT_WRONG_SIDE);
+    if (is_in_program(touch.address)) {
+        let_pass(watch, touch);
+        return;
+    }
     Buffer variable = stack_buffer_at(touch.address);
     if (variable.memory == MEMORY_STACK) fatal_fault(touch, &variable, FAULT_WRONG_SIDE);
     // It has most likely run off the block that it visited before.
@@ -177,25 +198,9 @@ static void check_stray(Touch touch) {
     fatal_fault(touch, &variable, FAULT_OUTSIDE);
 }
 
-// False if the address is not in shared memory.
-static bool check_shared(Watch *watch, Touch touch) {
-    const Buffer *shared = shared_memory_at(touch.address);
-    if (!shared) return false;
-    if (touch.address + touch.bytes > shared->start + shared->bytes)
-        fatal_fault(touch, shared, FAULT_OUTSIDE);
-    if (is_comparing_threads)
-        note_thread_access(shared, touch.address, touch.bytes, touch.is_store, touch.code);
-    else
-        replace_watch(watch, (Watch){.code = touch.code,
-                                     .start = shared->start,
-                                     .is_plain = true,
-                                     .plain_bytes = shared->bytes});
-    return true;
-}
-
 // Points `watch` at the access's block. False if there is nothing more to check.
 static bool rewatch(Watch *watch, Touch touch) {
-    if (in_kernel && (check_shared(watch, touch) || is_threads_own(touch.address))) return false;
+    if (in_kernel && is_threads_own(touch.address)) return let_pass(watch, touch), false;
     Block *block = find_block(touch.address);
     // To the host, a registered part of a buffer has no bounds of its own.
     if (block && block->buffer.is_registered && !in_kernel &&
@@ -204,10 +209,16 @@ static bool rewatch(Watch *watch, Touch touch) {
                        touch.address - block->buffer.start, touch.bytes);
         block = find_owner(touch.address);
     }
-    if (!block) return check_stray(touch), false;
+    if (!block) return check_stray(watch, touch), false;
     const Buffer *buffer = &block->buffer;
     size_t offset = touch.address - buffer->start;
     if (buffer->freed) fatal_fault(touch, buffer, FAULT_FREED);
+    // Each side has its own copy of a constant.
+    if (in_kernel && buffer->memory == MEMORY_GLOBAL && buffer->is_constant &&
+        !block->is_misaddressed)
+        return let_pass(watch, touch), false;
+    if (in_kernel && touch.is_store && buffer->is_constant)
+        fatal_fault(touch, buffer, FAULT_READ_ONLY);
     if (in_kernel ? is_pageable(buffer->memory) || buffer->memory == MEMORY_ARRAY ||
                         block->is_misaddressed
                   : is_on_device(buffer->memory))
@@ -220,8 +231,12 @@ static bool rewatch(Watch *watch, Touch touch) {
         return false;
     }
     block->is_watched = true;
+    // No rule looks at the strides in shared memory, or in a variable of one word.
+    bool has_pattern = buffer->memory != MEMORY_SHARED &&
+                       (buffer->bytes > sizeof(double) || !is_in_program(touch.address));
     replace_watch(watch, (Watch){touch.code, buffer->start, buffer->bytes, block,
-                                 pattern_for(touch, buffer, false), .can_race = can_race(block)});
+                                 has_pattern ? pattern_for(touch, buffer, false) : NULL,
+                                 .can_race = can_race(block)});
     return true;
 }
 
@@ -229,17 +244,26 @@ static bool rewatch(Watch *watch, Touch touch) {
 static void allow_quick_checks(Watch *watch, size_t offset) {
     const Layout *layout = &watch->block->buffer.layout;
     bool is_padded = layout->pitch > layout->row_bytes;
-    watch->is_plain =
-        watch->pattern && !watch->can_race && !is_spoiling && !is_counting && !is_comparing_threads;
+    watch->is_plain = !watch->can_race && !is_spoiling && !is_counting && !seen->settings.is_probe;
     watch->plain_offset = is_padded ? offset - offset % layout->pitch : 0;
     watch->plain_bytes = is_padded ? layout->row_bytes : watch->bytes;
     if (watch->plain_bytes > watch->bytes - watch->plain_offset) watch->is_plain = false;
 }
 
+static inline __attribute__((always_inline)) void compare_with_other_threads(Block *block,
+                                                                             Touch touch) {
+    if (!is_comparing_threads) return;
+    if (!atomic_caller)
+        note_thread_access(block, touch.address, touch.bytes,
+                           touch.is_store ? ACCESS_STORE : ACCESS_LOAD, touch.code);
+    else if (!touch.is_store)
+        note_thread_access(block, touch.address, touch.bytes, ACCESS_ATOMIC, atomic_caller);
+}
+
 void check_access(uintptr_t address, size_t bytes, bool is_store, uintptr_t code) {
     Touch touch = {address, code, bytes, is_store};
     if (address - own_stack.start < own_stack.bytes) {
-        if (in_kernel || !is_red_zone(address)) return;
+        if (!is_red_zone(address)) return;
         HOLD_MODEL;
         Buffer variable = stack_buffer_at(address);
         fatal_fault(touch, &variable, FAULT_OUTSIDE);
@@ -254,10 +278,13 @@ void check_access(uintptr_t address, size_t bytes, bool is_store, uintptr_t code
     if (watch->pattern) note_access(watch->pattern, (ptrdiff_t)offset);
     if (watch->block->states) check_contents(watch, touch, offset);
     if (watch->can_race) check_order(watch, touch, offset);
-    if (is_counting) count_access(watch->block, address, bytes, is_store, code);
-    if (is_spoiling) note_kernel_access(watch->block, address, bytes, is_store);
-    if (is_comparing_threads)
-        note_thread_access(&watch->block->buffer, address, bytes, is_store, code);
+    if (watch->block->buffer.memory != MEMORY_SHARED) {
+        if (is_counting) count_access(watch->block, address, bytes, is_store, code);
+        if (is_spoiling) note_kernel_access(watch->block, address, bytes, is_store);
+    }
+    if (seen->settings.is_probe)
+        note_probe_access(watch->block, offset, bytes, is_store, atomic_caller, code);
+    compare_with_other_threads(watch->block, touch);
     allow_quick_checks(watch, offset);
 }
 
@@ -265,7 +292,7 @@ void check_access(uintptr_t address, size_t bytes, bool is_store, uintptr_t code
 static inline __attribute__((always_inline)) bool check_quickly(uintptr_t address, size_t bytes,
                                                                 bool is_store, uintptr_t code) {
     static const unsigned char WRITTEN[WIDEST_LOAD] = {[0 ... WIDEST_LOAD - 1] = STATE_WRITTEN};
-    if (address - own_stack.start < own_stack.bytes) return in_kernel || !is_red_zone(address);
+    if (address - own_stack.start < own_stack.bytes) return !is_red_zone(address);
     const Watch *watch = watch_for(code, is_store, address);
     if ((has_host_threads && !in_kernel) || watch->code != code || !watch->is_plain) return false;
     size_t offset = address - watch->start, into_row = offset - watch->plain_offset;
@@ -274,7 +301,8 @@ static inline __attribute__((always_inline)) bool check_quickly(uintptr_t addres
     unsigned char *states = watch->block->states;
     if (states && is_store) memcpy(states + offset, WRITTEN, bytes);
     else if (states && memcmp(states + offset, WRITTEN, bytes) != 0) return false;
-    note_access(watch->pattern, (ptrdiff_t)offset);
+    if (watch->pattern) note_access(watch->pattern, (ptrdiff_t)offset);
+    compare_with_other_threads(watch->block, (Touch){address, code, bytes, is_store});
     return true;
 }
 
@@ -293,9 +321,19 @@ ACCESS_HOOKS(4)
 ACCESS_HOOKS(8)
 ACCESS_HOOKS(16)
 
-void pitch_set_atomic(bool is_on) {
-    is_atomic = is_on;
-    note_atomic(is_on);
+// An atomic's change is no other access's doing, so those before it are settled first.
+void pitch_begin_atomic(const void *caller) {
+    settle_accesses();
+    atomic_caller = (uintptr_t)caller;
+}
+
+void pitch_end_atomic(void) {
+    settle_accesses();
+    atomic_caller = 0;
+}
+
+void report_host_function_call(uintptr_t code) {
+    fatal_fault((Touch){.code = code}, &(Buffer){0}, FAULT_HOST_FUNCTION);
 }
 
 void report_misaligned(uintptr_t address, size_t alignment, bool is_store, uintptr_t code) {

@@ -7,6 +7,7 @@
 void check_access(uintptr_t address, size_t bytes, bool is_store, uintptr_t code);
 
 void report_misaligned(uintptr_t address, size_t alignment, bool is_store, uintptr_t code);
+_Noreturn void report_host_function_call(uintptr_t code);
 void report_bad_index(ptrdiff_t index, size_t length, uintptr_t code);
 
 // Accesses from now on belong to `launch`, or with NULL to the host.

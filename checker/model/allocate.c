@@ -6,8 +6,10 @@
 #include "model/access.h"
 #include "model/blocks.h"
 #include "model/device.h"
+#include "model/history.h"
 #include "model/origins.h"
 #include "model/races.h"
+#include "model/stop.h"
 #include "observations/box.h"
 #include <sys/mman.h>
 #include <unistd.h>
@@ -41,9 +43,14 @@ static uintptr_t claim_addresses(size_t bytes) {
     return 0;
 }
 
+// Most of a probe's data is never written, by design.
+static bool has_states(Memory memory) {
+    return is_on_device(memory) && !seen->settings.is_probe;
+}
+
 // The states follow the data in the same mapping.
 static size_t mapping_bytes(const Block *block) {
-    size_t states = is_on_device(block->buffer.memory) ? block->buffer.bytes : 0;
+    size_t states = has_states(block->buffer.memory) ? block->buffer.bytes : 0;
     return round_up(block->mapped_bytes + states, (size_t)getpagesize());
 }
 
@@ -58,15 +65,26 @@ static Block *map_block(Buffer buffer) {
     size_t bytes = mapping_bytes(&block);
     block.margin_after = round_up(bytes, page) + margin - buffer.bytes;
     uintptr_t start = claim_addresses(margin + buffer.bytes + block.margin_after);
-    if (!start || mmap((void *)(start + margin), bytes, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1,
-                       0) == MAP_FAILED)
-        return NULL;
+    if (!start) return NULL;
+    // A GPU would have had room, so this is no answer to give the program.
+    if (mmap((void *)(start + margin), bytes, PROT_READ | PROT_WRITE,
+             MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1,
+             0) == MAP_FAILED)
+        stop_program(STOP_NO_ADDRESSES, 0);
+    // A probe touches a few bytes here and there, and a huge page for each would be slow to clear.
+    if (seen->settings.is_probe) madvise((void *)(start + margin), bytes, MADV_NOHUGEPAGE);
     block.buffer.start = start + margin;
-    if (is_on_device(buffer.memory))
+    if (has_states(buffer.memory))
         block.states = (unsigned char *)block.buffer.start + block.mapped_bytes;
     live_blocks++;
     return add_block(block);
+}
+
+void *map_hollow_heap(size_t bytes) {
+    HOLD_MODEL;
+    Buffer buffer = {.memory = MEMORY_HEAP, .bytes = bytes, .allocated_at = current_site()};
+    const Block *block = bytes <= PROBE_DEVICE_BYTES ? map_block(buffer) : NULL;
+    return block ? (void *)block->buffer.start : NULL;
 }
 
 cudaError_t allocate(const char *name, void **result, Buffer buffer, Refusal objection) {
@@ -110,14 +128,17 @@ cudaError_t cudaMallocHost(void **ptr, size_t size) {
     return allocate_flat(__func__, ptr, MEMORY_PINNED, size);
 }
 
+// With nothing to allocate, a GPU does not look at the flags.
 cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned flags) {
-    (void)flags;
-    return allocate_flat(__func__, pHost, MEMORY_PINNED, size);
+    unsigned known = cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined;
+    return allocate(__func__, pHost, (Buffer){.memory = MEMORY_PINNED, .bytes = size},
+                    size && flags & ~known ? invalid(RULE_BAD_FLAGS, flags, known) : (Refusal){0});
 }
 
 cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned flags) {
-    (void)flags;
-    return allocate_flat(__func__, devPtr, MEMORY_MANAGED, size);
+    bool is_known = flags == cudaMemAttachGlobal || flags == cudaMemAttachHost;
+    return allocate(__func__, devPtr, (Buffer){.memory = MEMORY_MANAGED, .bytes = size},
+                    size && !is_known ? invalid(RULE_UNSUITED_FLAGS, flags, 0) : (Refusal){0});
 }
 
 Buffer buffer_of_rows(Memory memory, Layout layout) {
@@ -157,6 +178,7 @@ static void unmap_block(Block *block) {
     if (!block->allocation || block->buffer.freed) return;
     if (block->is_watched) forget_watches();
     forget_footprints(block);
+    forget_history(block);
     munmap((void *)block->buffer.start, mapping_bytes(block));
     live_blocks--;
     bytes_in_use -= block->buffer.bytes;
@@ -169,8 +191,12 @@ void free_everything(void) {
     for_each_block(unmap_block);
 }
 
+size_t device_bytes(void) {
+    return seen->settings.is_probe ? PROBE_DEVICE_BYTES : DEVICE_BYTES;
+}
+
 size_t free_device_bytes(void) {
-    return DEVICE_BYTES - bytes_in_use;
+    return device_bytes() - bytes_in_use;
 }
 
 // `memories` is a mask of the kinds of memory that this call may free.

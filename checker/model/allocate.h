@@ -7,6 +7,10 @@ cudaError_t allocate(const char *name, void **result, Buffer buffer, Refusal obj
 
 Buffer buffer_of_rows(Memory memory, Layout layout);
 
+// For a probe: host memory that takes up no room until it is used. NULL for an absurd size.
+void *map_hollow_heap(size_t bytes);
+
+size_t device_bytes(void);
 size_t free_device_bytes(void);
 
 // For cudaDeviceReset.

@@ -19,10 +19,16 @@ size_t element_bytes_of(const struct cudaChannelFormatDesc *format) {
 }
 
 static Refusal check_array(const struct cudaChannelFormatDesc *format, const size_t size[AXES],
-                           bool is_layered) {
+                           unsigned flags) {
+    enum { FOR_GATHER = 8 };
+    bool is_layered = flags & cudaArrayLayered;
     if (!format) return invalid(RULE_NULL_ARGUMENT, 0, 0);
     if (!element_bytes_of(format))
         return refuse(cudaErrorInvalidChannelDescriptor, RULE_BAD_CHANNELS, 0, 0);
+    unsigned allowed = cudaArraySurfaceLoadStore | (size[Z]   ? cudaArrayLayered
+                                                    : size[Y] ? FOR_GATHER
+                                                              : 0);
+    if (flags & ~allowed) return invalid(RULE_UNSUITED_FLAGS, flags, 0);
     unsigned last_axis = size[Z] || is_layered ? Z : size[Y] ? Y : X;
     const size_t *limits = is_layered ? MAX_LAYERED[size[Y] != 0] : MAX_ARRAY[last_axis];
     for (unsigned axis = X; axis <= last_axis; axis++) {
@@ -45,7 +51,7 @@ static cudaError_t allocate_array(const char *name, cudaArray_t *array,
                      .depth = size[Z] ? size[Z] : 1};
     layout.pitch = layout.row_bytes = size[X] * layout.element_bytes;
     cudaError_t status = allocate(name, (void **)array, buffer_of_rows(MEMORY_ARRAY, layout),
-                                  check_array(format, size, flags & cudaArrayLayered));
+                                  check_array(format, size, flags));
     if (status == cudaSuccess && format)
         find_block((uintptr_t)*array)->array =
             (ArrayInfo){*format, {size[X], size[Y], size[Z]}, flags};

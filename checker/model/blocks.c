@@ -1,6 +1,7 @@
 #include "model/blocks.h"
 
 #include "model/stack.h"
+#include "model/unset.h"
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
@@ -84,10 +85,12 @@ bool all_written(const Block *block, size_t offset, size_t bytes) {
 
 size_t expose_garbage(Block *block, size_t offset, size_t bytes) {
     unsigned char *data = (unsigned char *)block->buffer.start;
+    unsigned char garbage =
+        block->buffer.memory == MEMORY_SHARED ? unset_shared_byte : BYTE_GARBAGE;
     size_t unwritten = 0;
     for (size_t i = offset; i < offset + bytes; i++) {
         if (block->states[i] == STATE_WRITTEN) continue;
-        if (block->states[i] == STATE_FRESH) data[i] = BYTE_GARBAGE;
+        if (block->states[i] == STATE_FRESH) data[i] = garbage;
         block->states[i] = STATE_GARBAGE;
         unwritten++;
     }

@@ -15,6 +15,7 @@ typedef struct {
 } ArrayInfo;
 
 typedef struct Traffic Traffic;
+typedef struct History History;
 
 typedef struct {
     Buffer buffer;
@@ -23,10 +24,14 @@ typedef struct {
     size_t mapped_bytes;   // Of a runtime allocation: a kernel can overrun this far unpunished.
     unsigned char *states; // One for each byte, or NULL where they are not kept.
     Call *allocation;
-    Traffic *traffic;     // See races.c. NULL until work that can race uses the block.
-    bool is_misaddressed; // A symbol whose host address the running kernel was given.
-    bool is_reachable;    // While lost_heap.c looks.
-    bool is_watched;      // access.c holds a pointer to it.
+    Traffic *traffic;        // See races.c. NULL until work that can race uses the block.
+    History *history;        // See thread_races.c. NULL until a kernel uses the block.
+    Reach *reach;            // In a probe, once it is used.
+    size_t written_in_probe; // The first launch that stored to it, counted from 1.
+    bool is_misaddressed;    // A variable whose host address the running kernel was given.
+    bool is_on_device_heap;
+    bool is_reachable; // While lost_heap.c looks.
+    bool is_watched;   // access.c holds a pointer to it.
 } Block;
 
 // Keeps a copy of `block`, with an id of its own.

@@ -19,7 +19,7 @@ cudaError_t cudaDeviceReset(void) {
     wait_for_device();
     free_everything();
     destroy_every_object();
-    clear_device_fault();
+    reset_device_fault();
     return conclude(&call);
 }
 
@@ -28,6 +28,14 @@ static cudaError_t query(const char *name, const void *result, int device) {
     if (!result) call.refusal = invalid(RULE_NULL_ARGUMENT, 0, 0);
     else if (device != 0)
         call.refusal = refuse(cudaErrorInvalidDevice, RULE_NO_SUCH_DEVICE, (size_t)device, 1);
+    return conclude(&call);
+}
+
+// For a call that needs the device itself, and so fails once a kernel has faulted.
+static cudaError_t use_device(const char *name, const void *result) {
+    HOLD_MODEL;
+    Call call = new_call(CALL_OTHER, name);
+    if (!device_has_faulted() || admit(&call)) require_pointer(&call, result);
     return conclude(&call);
 }
 
@@ -42,7 +50,7 @@ cudaError_t cudaGetDevice(int *device) {
 }
 
 cudaError_t cudaSetDevice(int device) {
-    return query(__func__, &device, device);
+    return device_is_lost() ? use_device(__func__, &device) : query(__func__, &device, device);
 }
 
 #define AS_INITIALISER(Type, name, value) .name = (value),
@@ -90,8 +98,8 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int dev
 
 cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
     if (free) *free = free_device_bytes();
-    if (total) *total = DEVICE_BYTES;
-    return cudaSuccess;
+    if (total) *total = device_bytes();
+    return use_device(__func__, &total);
 }
 
 cudaError_t cudaRuntimeGetVersion(int *runtimeVersion) {
@@ -107,24 +115,28 @@ cudaError_t cudaDriverGetVersion(int *driverVersion) {
 cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority) {
     if (leastPriority) *leastPriority = 0;
     if (greatestPriority) *greatestPriority = -5;
-    return cudaSuccess;
+    return use_device(__func__, &leastPriority);
 }
 
-// These limits are only remembered: the model's stack, printf buffer and heap are larger.
+// Only the heap's is enforced: the model's stack and printf buffer are larger.
 static size_t limits[] = {[cudaLimitStackSize] = 1024,
                           [cudaLimitPrintfFifoSize] = 1 << 20,
                           [cudaLimitMallocHeapSize] = 8 << 20};
 
+size_t device_heap_limit(void) {
+    return limits[cudaLimitMallocHeapSize];
+}
+
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
     if ((unsigned)limit > cudaLimitMallocHeapSize) return refuse_setting(__func__, (int)limit);
     limits[limit] = value;
-    return cudaSuccess;
+    return use_device(__func__, &value);
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {
     if ((unsigned)limit > cudaLimitMallocHeapSize) return refuse_setting(__func__, (int)limit);
     if (pValue) *pValue = limits[limit];
-    return query(__func__, pValue, 0);
+    return use_device(__func__, pValue);
 }
 
 // Scheduling and cache preferences change no result.
@@ -133,7 +145,7 @@ cudaError_t cudaSetDeviceFlags(unsigned flags) {
 }
 
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cacheConfig) {
-    return query(__func__, &cacheConfig, 0);
+    return use_device(__func__, &cacheConfig);
 }
 
 cudaError_t cudaFuncSetCacheConfig(const void *func, enum cudaFuncCache cacheConfig) {
@@ -150,5 +162,5 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const 
     if (blocks * dynamicSMemSize > MAX_OPT_IN_SHARED_BYTES)
         blocks = MAX_OPT_IN_SHARED_BYTES / dynamicSMemSize;
     if (numBlocks) *numBlocks = (int)blocks;
-    return query(__func__, numBlocks ? func : NULL, 0);
+    return use_device(__func__, numBlocks ? func : NULL);
 }

@@ -3,11 +3,12 @@
 #include <stddef.h>
 
 #define DEVICE_BYTES ((size_t)16 << 30)
+#define PROBE_DEVICE_BYTES ((size_t)1 << 40)
 #define MAX_PITCH ((size_t)0x7fffffff)
 
 enum { MAX_BLOCK_THREADS = 1024, MAX_SHARED_BYTES = 48 << 10, ALLOCATION_ALIGNMENT = 512 };
 enum { MAX_OPT_IN_SHARED_BYTES = 227 << 10, MAX_RESIDENT_THREADS = 2048, MAX_RESIDENT_BLOCKS = 32 };
-enum { TEXTURE_PITCH_ALIGNMENT = 32 };
+enum { MAX_CONSTANT_BYTES = 64 << 10, TEXTURE_PITCH_ALIGNMENT = 32 };
 
 // Far fewer than an H100's, so that a grid which is sized by this stays cheap to run.
 enum { MULTIPROCESSORS = 4 };
@@ -23,3 +24,6 @@ static const size_t MAX_LAYERED[][3] = {{32768, 0, 2048}, {32768, 32768, 2048}};
 
 // The width, height and pitch of a texture over pitched memory.
 static const size_t MAX_PITCHED_TEXTURE[] = {131072, 65000, 2097120};
+
+// How much kernels may take with malloc and new.
+size_t device_heap_limit(void);

@@ -20,6 +20,10 @@ static cudaError_t create_event(const char *name, cudaEvent_t *result, unsigned 
     unsigned known = cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess;
     if (!admit(&call) || !require_pointer(&call, result) || !require_flags(&call, flags, known))
         return conclude(&call);
+    if (flags & cudaEventInterprocess && !(flags & cudaEventDisableTiming)) {
+        call.refusal = invalid(RULE_UNSUITED_FLAGS, flags, 0);
+        return conclude(&call);
+    }
     uintptr_t handle = 0;
     Event *event = create_object(&call, HANDLE_EVENT, sizeof *event, &handle);
     event->flags = flags;

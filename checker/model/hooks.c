@@ -2,6 +2,7 @@
 // sanitizer's runtime. They are the model's eyes; access.c does the judging.
 #include "model/access.h"
 #include "model/include/pitch_launch.h"
+#include "model/probe.h"
 #include "model/record.h"
 #include "model/stop.h"
 #include "model/threads.h"
@@ -30,11 +31,9 @@ void __asan_after_dynamic_init(void) {}
 
 // The linker sends the program's memcpy here too.
 void *__wrap_memmove(void *to, const void *from, size_t bytes) {
-    enum { LARGEST_STRUCT = 1024 };
-    if (seen->settings.is_probe && bytes > LARGEST_STRUCT) return to; // Its data does not exist.
     if (bytes) check_access((uintptr_t)from, bytes, false, CALLER);
     if (bytes) check_access((uintptr_t)to, bytes, true, CALLER);
-    return memmove(to, from, bytes);
+    return is_left_out(bytes) ? to : memmove(to, from, bytes);
 }
 
 void *__wrap_memcpy(void *to, const void *from, size_t bytes)
@@ -42,13 +41,13 @@ void *__wrap_memcpy(void *to, const void *from, size_t bytes)
 
 void *__wrap_memset(void *to, int value, size_t bytes) {
     if (bytes) check_access((uintptr_t)to, bytes, true, CALLER);
-    return memset(to, value, bytes);
+    return is_left_out(bytes) ? to : memset(to, value, bytes);
 }
 
 int __wrap_memcmp(const void *a, const void *b, size_t bytes) {
     if (bytes) check_access((uintptr_t)a, bytes, false, CALLER);
     if (bytes) check_access((uintptr_t)b, bytes, false, CALLER);
-    return memcmp(a, b, bytes);
+    return is_left_out(bytes) ? 0 : memcmp(a, b, bytes);
 }
 
 size_t __wrap_fwrite(const void *from, size_t item_bytes, size_t count, FILE *file) {
@@ -110,6 +109,25 @@ void __ubsan_handle_type_mismatch_v1(const TypeMismatch *check, uintptr_t addres
     size_t alignment = (size_t)1 << check->log_alignment;
     if (address % alignment)
         report_misaligned(address, alignment, check->operation == STORE, CALLER);
+}
+
+// See compile/aligned_copies.h.
+void pitch_check_alignment(const void *address, size_t alignment, int is_store) {
+    if ((uintptr_t)address % alignment)
+        report_misaligned((uintptr_t)address, alignment, is_store, CALLER);
+}
+
+// The host's results are the same on the model as anywhere, so only a kernel's are worth a note.
+void __ubsan_handle_float_cast_overflow(void) {
+    if (in_kernel) note_departure(DEPARTURE_CONVERSION);
+}
+
+void __ubsan_handle_shift_out_of_bounds(void) {
+    if (in_kernel) note_departure(DEPARTURE_SHIFT);
+}
+
+void pitch_note_large_angle(void) {
+    note_departure(DEPARTURE_LARGE_ANGLE);
 }
 
 // clang checks what aligned_alloc returns. An access that is misaligned is caught above.

@@ -1,5 +1,6 @@
 #include "model/host_threads.h"
 
+#include "model/record.h"
 #include "model/threads.h"
 #include <dlfcn.h>
 #include <errno.h>
@@ -46,6 +47,7 @@ int pthread_create(pthread_t *thread, const pthread_attr_t *attr, void *(*start_
     if (!errand) return EAGAIN;
     *errand = (Errand){start_routine, arg};
     has_host_threads = true;
+    seen->omissions |= 1U << OMITTED_HOST_THREADS;
     int status = create(thread, attr, run_errand, errand);
     if (status != 0) free(errand);
     return status;

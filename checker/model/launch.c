@@ -2,12 +2,15 @@
 #include "model/access.h"
 #include "model/device.h"
 #include "model/include/pitch_launch.h"
+#include "model/kernel_arguments.h"
+#include "model/probe.h"
 #include "model/races.h"
 #include "model/spoil.h"
 #include "model/stop.h"
 #include "model/textures.h"
 #include "model/threads.h"
-#include <string.h>
+#include "model/variables.h"
+#include "observations/box.h"
 
 // Working out a kernel's arguments may launch another kernel, so launches can nest.
 enum { MAX_NESTING = 8 };
@@ -45,11 +48,15 @@ static Refusal check_axes(const size_t size[AXES], const size_t limits[AXES], Ru
 }
 
 // CUDA 13 answers cudaErrorInvalidValue where tutorials show cudaErrorInvalidConfiguration.
-static Refusal check_launch(const Call *call) {
+static Refusal check_launch(const Call *call, size_t most_threads) {
     size_t threads = call->block[X] * call->block[Y] * call->block[Z];
     if (threads > MAX_BLOCK_THREADS) return invalid(RULE_BLOCK_THREADS, threads, MAX_BLOCK_THREADS);
-    if (call->shared_bytes > shared_limit)
-        return invalid(RULE_SHARED_BYTES, call->shared_bytes, shared_limit);
+    if (most_threads && threads > most_threads)
+        return invalid(RULE_LAUNCH_BOUNDS, threads, most_threads);
+    // A raised limit is for the dynamic part alone.
+    size_t shared = multiply_add(shared_limit == MAX_SHARED_BYTES,
+                                 static_shared_bytes(call->kernel), call->shared_bytes);
+    if (shared > shared_limit) return invalid(RULE_SHARED_BYTES, shared, shared_limit);
     Refusal refusal = check_axes(call->block, MAX_BLOCK, RULE_BLOCK_AXIS);
     return refusal.rule ? refusal : check_axes(call->grid, MAX_GRID, RULE_GRID_AXIS);
 }
@@ -71,34 +78,26 @@ void pitch_begin_launch(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t
     pending[pending_count++].has_run = false;
 }
 
-// In host code a __device__ variable's name stands for a stand-in on the host, so a kernel that is
-// handed its address faults. The body holds the arguments, and nothing else.
-static void mark_symbol_arguments(const void *body, size_t bytes, bool is_argument) {
-    for (size_t offset = 0; offset + sizeof(uintptr_t) <= bytes; offset += sizeof(uintptr_t)) {
-        uintptr_t word = 0;
-        memcpy(&word, (const char *)body + offset, sizeof word);
-        Block *block = is_in_program(word) ? find_block(word) : NULL;
-        if (block && block->buffer.memory == MEMORY_SYMBOL && !block->buffer.has_known_address)
-            block->is_misaddressed = is_argument;
-    }
-}
-
-void pitch_run_grid(void (*run_thread)(const void *body), const void *body, size_t body_bytes) {
+void pitch_run_grid(ThreadFunction *run_thread, void *body, size_t body_bytes,
+                    size_t most_threads) {
     if (!pending_count || pending[pending_count - 1].has_run) stop_program(STOP_NOT_LAUNCHED, 0);
     pending[pending_count - 1].has_run = true;
     Call *call = &pending[pending_count - 1].call;
     call->kernel = current_site();
     HOLD_MODEL;
-    if (admit(call)) call->refusal = check_launch(call);
+    if (admit(call)) call->refusal = check_launch(call, most_threads);
     Stream *stream = require_stream(call, pending[pending_count - 1].stream);
     const Call *record = record_call(call);
-    if (call->refusal.rule || device_has_faulted() || seen->settings.is_probe) return;
+    if (call->refusal.rule || device_has_faulted()) return;
     Work work = submit(stream, call, record, false);
     forget_visits();
     watch_launch(record);
-    mark_symbol_arguments(body, body_bytes, true);
-    run_threads(call, run_thread, body);
-    mark_symbol_arguments(body, body_bytes, false);
+    mark_host_addresses(body, body_bytes);
+    begin_kernel(call, run_thread, body);
+    if (seen->settings.is_probe) probe_kernel();
+    else run_every_block();
+    end_kernel();
+    unmark_host_addresses(body, body_bytes);
     watch_launch(NULL);
     spoil_kernel_stores();
     leave_footprints(call, work, &stream->clock);

@@ -1,5 +1,6 @@
 #include "model/order.h"
 
+#include "model/kernel_output.h"
 #include "observations/box.h"
 
 Stream legacy_stream;
@@ -91,6 +92,7 @@ Work submit(Stream *stream, const Call *call, const Call *record, bool host_wait
 
 void wait_for(const Clock *clock) {
     join(&host_clock, clock);
+    print_kernel_output();
 }
 
 void wait_for_device(void) {
@@ -104,6 +106,7 @@ bool has_waited_for(const Clock *clock) {
 bool poll_clock(const Clock *clock) {
     join(&polled_work, &host_clock);
     bool is_over = covers(&polled_work, clock);
-    join(is_over ? &host_clock : &polled_work, clock);
+    if (is_over) wait_for(clock);
+    else join(&polled_work, clock);
     return is_over;
 }

@@ -1,5 +1,6 @@
 // Pinning memory that the program already has, and asking what a pointer points to.
 #include "model/access.h"
+#include "model/history.h"
 #include "model/races.h"
 #include <string.h>
 
@@ -47,6 +48,7 @@ cudaError_t cudaHostUnregister(void *ptr) {
         block->allocation->live_allocations--;
         forget_watches();
         forget_footprints(block);
+        forget_history(block);
         remove_block(block);
     } else {
         call.refusal =
@@ -91,29 +93,53 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
     return conclude(&call);
 }
 
-// Hints about where managed memory should live change no result.
-static cudaError_t hint(const char *name, const void *pointer, cudaStream_t stream) {
+// Hints about where managed memory should live change no result. `objection` is what the caller
+// found wrong with its own arguments, if anything.
+static cudaError_t hint(const char *name, const void *pointer, size_t bytes, cudaStream_t stream,
+                        Refusal objection) {
     HOLD_MODEL;
     Call call = new_call(CALL_OTHER, name);
-    if (admit(&call) && require_stream(&call, stream) && type_at(pointer) != cudaMemoryTypeManaged)
-        call.refusal = invalid(RULE_NOT_MANAGED, 0, 0);
+    Buffer buffer = buffer_at((uintptr_t)pointer);
+    size_t room = buffer.start + buffer.bytes - (uintptr_t)pointer;
+    if (admit(&call) && require_stream(&call, stream))
+        call.refusal = type_at(pointer) != cudaMemoryTypeManaged ? invalid(RULE_NOT_MANAGED, 0, 0)
+                       : !bytes || bytes > room ? invalid(RULE_BAD_RANGE, bytes, room)
+                                                : objection;
     return conclude(&call);
+}
+
+static Refusal check_location(struct cudaMemLocation location, cudaError_t for_no_such_device) {
+    if (location.type == cudaMemLocationTypeInvalid) return invalid(RULE_BAD_SETTING, 0, 0);
+    if (location.type == cudaMemLocationTypeDevice && location.id)
+        return refuse(for_no_such_device, RULE_NO_SUCH_DEVICE, (size_t)location.id, 1);
+    return (Refusal){0};
 }
 
 cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location,
                                  unsigned flags, cudaStream_t stream) {
-    (void)count, (void)location, (void)flags;
-    return hint(__func__, devPtr, stream);
+    return hint(__func__, devPtr, count, stream,
+                flags ? invalid(RULE_UNSUITED_FLAGS, flags, 0)
+                      : check_location(location, cudaErrorInvalidDevice));
 }
 
 cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
                           struct cudaMemLocation location) {
-    (void)count, (void)advice, (void)location;
-    return hint(__func__, devPtr, NULL);
+    bool is_known = advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy;
+    bool needs_location =
+        advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
+    return hint(__func__, devPtr, count, NULL,
+                !is_known        ? invalid(RULE_BAD_SETTING, advice, 0)
+                : needs_location ? check_location(location, cudaErrorInvalidValue)
+                                 : (Refusal){0});
 }
 
+// It takes a whole allocation, and a length of 0 stands for that.
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length,
                                      unsigned flags) {
-    (void)length, (void)flags;
-    return hint(__func__, devPtr, stream);
+    Buffer buffer = buffer_at((uintptr_t)devPtr);
+    bool is_known = flags <= cudaMemAttachHost || flags == cudaMemAttachSingle;
+    return hint(__func__, devPtr, length ? length : buffer.bytes, stream,
+                !is_known                          ? invalid(RULE_UNSUITED_FLAGS, flags, 0)
+                : length && length != buffer.bytes ? invalid(RULE_BAD_SETTING, length, 0)
+                                                   : (Refusal){0});
 }

@@ -134,8 +134,11 @@ static void leave_footprint(Block *block, Footprint fresh, const Clock *earlier_
         break;
     }
     while (traffic->count == MAX_FOOTPRINTS ||
-           traffic->bytes > block->buffer.bytes / 2 + ALLOWANCE_BYTES)
+           traffic->bytes > block->buffer.bytes / 2 + ALLOWANCE_BYTES) {
+        if (!is_before(traffic->footprints[0].work, earlier_work))
+            seen->omissions |= 1U << OMITTED_OLD_WORK;
         drop(traffic, 0);
+    }
     traffic->bytes += (fresh.bits.end - fresh.bits.first) * sizeof(uint64_t);
     traffic->footprints[traffic->count++] = fresh;
 }

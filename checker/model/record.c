@@ -1,6 +1,7 @@
 #include "model/record.h"
 
-#include "model/stop.h"
+#include "model/kernel_output.h"
+#include "model/probe.h"
 #include "observations/box.h"
 #include <stdio.h>
 #include <string.h>
@@ -12,20 +13,11 @@ enum { RESERVED_FOR_ODD = 64, RESERVED_FOR_LAUNCHES = 64 };
 Observations *seen;
 bool harness_is_calling;
 
-static uintptr_t image_start;
-static size_t image_bytes;
+Image program_image;
+
 static __thread cudaError_t last_error;
 static cudaError_t device_fault;
 static bool fault_was_reported;
-
-void set_program_image(uintptr_t start, size_t bytes) {
-    image_start = start;
-    image_bytes = bytes;
-}
-
-bool is_in_program(uintptr_t address) {
-    return address - image_start < image_bytes;
-}
 
 typedef struct {
     Site site;
@@ -37,7 +29,7 @@ static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *frame, void *cont
     int was_interrupted = 0;
     uintptr_t address = _Unwind_GetIPInfo(frame, &was_interrupted);
     if (!was_interrupted) address--; // A return address may already belong to the next line.
-    if (is_in_program(address)) walk->site.frames[walk->depth++] = address - image_start;
+    if (is_in_program(address)) walk->site.frames[walk->depth++] = address - program_image.start;
     return walk->depth < SITE_DEPTH ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
@@ -47,8 +39,8 @@ Site current_site(void) {
     return walk.site;
 }
 
-Site site_of_code(uintptr_t return_address) {
-    return (Site){{(uint32_t)(return_address - 1 - image_start)}};
+void note_departure(Departure kind) {
+    if (!seen->departures[kind].frames[0]) seen->departures[kind] = current_site();
 }
 
 size_t next_order(void) {
@@ -68,15 +60,28 @@ static cudaError_t plausible_failure(CallKind kind) {
     return kind == CALL_LAUNCH ? cudaErrorLaunchOutOfResources : cudaErrorUnknown;
 }
 
+// A loop's later turns add little to its first two, and there may be thousands.
+static bool is_due_to_fail(const Call *call) {
+    enum { REMEMBERED = 256, TURNS = 2 };
+    static Site sites[REMEMBERED];
+    static size_t count;
+    if (harness_is_calling || call->kind == CALL_FREE || count >= seen->settings.call_to_fail ||
+        count == REMEMBERED)
+        return false;
+    size_t turns = 0;
+    for (size_t i = 0; i < count; i++) turns += same_site(sites[i], call->site);
+    if (turns == TURNS) return false;
+    sites[count++] = call->site;
+    return count == seen->settings.call_to_fail;
+}
+
 bool admit(Call *call) {
-    enum { CALLS_A_PROBE = 64 };
-    static size_t fallible_calls;
-    if (seen->settings.is_probe && fallible_calls == CALLS_A_PROBE) stop_program(STOP_EXITED, 0);
+    spend_probe_steps(STEPS_A_CALL);
     if (device_fault && (fault_was_reported || call->kind != CALL_LAUNCH)) {
         fault_was_reported = true;
         call->refusal = refuse(device_fault, RULE_EARLIER_FAULT, 0, 0);
-    } else if (!harness_is_calling && call->kind != CALL_FREE &&
-               ++fallible_calls == seen->settings.call_to_fail) {
+        print_kernel_output();
+    } else if (is_due_to_fail(call)) {
         call->refusal = refuse(plausible_failure(call->kind), RULE_MADE_TO_FAIL, 0, 0);
     }
     return call->refusal.rule == RULE_NONE;
@@ -101,18 +106,56 @@ static unsigned oddities(const Call *call) {
     return bits;
 }
 
-static bool is_repeat(const Call *earlier, const Call *call) {
-    return same_site(earlier->site, call->site) && earlier->refusal.rule == call->refusal.rule &&
-           oddities(earlier) == oddities(call);
+static bool has_same_outcome(const Call *earlier, const Call *call) {
+    return earlier->refusal.rule == call->refusal.rule && oddities(earlier) == oddities(call);
 }
 
-Call *record_call(const Call *call) {
+// Where the rows begin does not count, since a loop moves that on every turn.
+static bool has_same_rows(const Call *earlier, const Call *call) {
+    for (unsigned i = 0; i < SIDES; i++) {
+        const Side *a = &earlier->sides[i], *b = &call->sides[i];
+        if (a->pitch != b->pitch || a->ysize != b->ysize || a->buffer.memory != b->buffer.memory ||
+            memcmp(&a->buffer.layout, &b->buffer.layout, sizeof(Layout)) != 0)
+            return false;
+    }
+    return earlier->direction == call->direction && earlier->fill_value == call->fill_value &&
+           memcmp(earlier->extent, call->extent, sizeof call->extent) == 0;
+}
+
+// One bit for each side whose pitch or slice height is not its buffer's.
+static unsigned mismatches(const Call *call) {
+    unsigned bits = 0;
+    for (const Side *side = call->sides; side < call->sides + SIDES; side++)
+        bits = bits << 2 | (side->pitch != side->buffer.layout.pitch) << 1 |
+               (side->ysize != side->buffer.layout.height);
+    return bits;
+}
+
+// A site gets a record for each of its first few kinds of rows. After those, a call gets one only
+// if it differs in what could make it wrong.
+static Call *find_record(Call *call) {
+    enum { KINDS_A_SITE = 4 };
+    Call *similar = NULL;
+    size_t kinds = 0;
+    for (Call *earlier = seen->calls; earlier < seen->calls + seen->call_count; earlier++) {
+        if (!same_site(earlier->site, call->site)) continue;
+        earlier->is_repeated = call->is_repeated = true;
+        if (!has_same_outcome(earlier, call)) continue;
+        if (has_same_rows(earlier, call)) return earlier;
+        if (mismatches(earlier) == mismatches(call)) similar = earlier;
+        kinds++;
+    }
+    return kinds < KINDS_A_SITE ? NULL : similar;
+}
+
+Call *record_call(const Call *made) {
     static Call unrecorded;
+    Call copy = *made, *call = &copy, *earlier = find_record(call);
     cudaError_t status = (cudaError_t)call->refusal.status;
     if (status != cudaSuccess && status != cudaErrorNotReady) last_error = status;
-    for (Call *earlier = seen->calls; earlier < seen->calls + seen->call_count; earlier++) {
-        if (!is_repeat(earlier, call)) continue;
+    if (earlier) {
         earlier->count++;
+        earlier->sides[DESTINATION].leaves_unset |= call->sides[DESTINATION].leaves_unset;
         return earlier;
     }
     size_t reserved =
@@ -150,9 +193,14 @@ bool device_has_faulted(void) {
     return device_fault != cudaSuccess;
 }
 
-void clear_device_fault(void) {
-    device_fault = last_error = cudaSuccess;
-    fault_was_reported = false;
+void reset_device_fault(void) {
+    last_error = cudaSuccess;
+    fault_was_reported = device_fault;
+    if (device_fault) device_fault = cudaErrorDevicesUnavailable;
+}
+
+bool device_is_lost(void) {
+    return device_fault == cudaErrorDevicesUnavailable;
 }
 
 cudaError_t cudaPeekAtLastError(void) {

@@ -9,13 +9,35 @@ extern Observations *seen;
 // True while the harness, not the program, is calling the runtime.
 extern bool harness_is_calling;
 
-void set_program_image(uintptr_t start, size_t bytes);
-bool is_in_program(uintptr_t address);
+// The program lies in memory as its code, then its constants, then its variables.
+typedef struct {
+    uintptr_t start, code_end, constants_end, end;
+} Image;
+
+extern Image program_image;
+
+static inline bool is_in_program(uintptr_t address) {
+    return address >= program_image.start && address < program_image.end;
+}
+
+static inline bool is_in_code(uintptr_t address) {
+    return address >= program_image.start && address < program_image.code_end;
+}
+
+static inline bool is_in_constants(uintptr_t address) {
+    return address >= program_image.code_end && address < program_image.constants_end;
+}
 
 // The program's part of the call stack. Safe enough to call from a signal handler.
 Site current_site(void);
 
-Site site_of_code(uintptr_t return_address); // That one frame alone.
+// That one frame alone.
+static inline Site site_of_code(uintptr_t return_address) {
+    return (Site){{(uint32_t)(return_address - 1 - program_image.start)}};
+}
+
+// Notes where the program is, if this is the first of its kind.
+void note_departure(Departure kind);
 
 // A number that puts calls and accesses in the order in which they first happened.
 size_t next_order(void);
@@ -42,7 +64,10 @@ cudaError_t conclude(const Call *call);
 // A kernel has faulted. As on a GPU, the next call that waits for it is the first to say so.
 void raise_device_fault(cudaError_t error);
 bool device_has_faulted(void);
-void clear_device_fault(void);
+void reset_device_fault(void);
+
+// After a fault and a reset, the process cannot use the device again.
+bool device_is_lost(void);
 
 static inline Refusal refuse(cudaError_t status, Rule rule, size_t value, size_t limit) {
     return (Refusal){.status = (int)status, .rule = rule, .value = value, .limit = limit};

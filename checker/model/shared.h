@@ -1,10 +1,12 @@
-// __shared__ memory. Blocks run one after another, so they all use the same bytes.
+// __shared__ memory. Blocks run one after another, so they all use the same bytes, and each finds
+// them unset.
 #pragma once
-#include "observations/memory.h"
+#include "model/blocks.h"
 
-void add_shared_variable(Buffer variable);
+void add_shared_variable(Block variable);
 void set_dynamic_shared_bytes(size_t bytes);
 
-// The variable that holds an address; or the launch's dynamic shared memory, which it may have
-// overrun; or NULL.
-const Buffer *shared_memory_at(uintptr_t address);
+// For the start of each block of threads.
+void unset_shared_memory(void);
+
+void note_unset_read(const Block *block, size_t offset);

@@ -20,6 +20,8 @@ static inline Snapshot take_snapshot(uintptr_t address, size_t bytes) {
 }
 
 static inline bool has_changed(const Snapshot *snapshot) {
-    return snapshot->bytes &&
-           memcmp(snapshot->value, (const void *)snapshot->address, snapshot->bytes) != 0;
+    const void *now = (const void *)snapshot->address;
+    // With a constant size, the usual case is one instruction and no call.
+    if (snapshot->bytes == sizeof(float)) return memcmp(snapshot->value, now, sizeof(float)) != 0;
+    return snapshot->bytes && memcmp(snapshot->value, now, snapshot->bytes) != 0;
 }

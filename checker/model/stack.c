@@ -1,5 +1,7 @@
 #include "model/stack.h"
 
+#include "model/stop.h"
+#include "model/threads.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +23,7 @@ void map_shadow(Range stack) {
     uintptr_t end = (uintptr_t)shadow_of(stack.start + stack.bytes) + 1;
     if (mmap((void *)start, end - start, PROT_READ | PROT_WRITE,
              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0) == MAP_FAILED)
-        abort();
+        stop_program(STOP_NO_ADDRESSES, 0);
 }
 
 void watch_host_stack(void) {
@@ -55,7 +57,8 @@ static void name_variable(Buffer *variable, uintptr_t lowest) {
 
 Buffer stack_buffer_at(uintptr_t address) {
     Buffer unknown = {0};
-    uintptr_t lowest = host_stack.start + 8, highest = host_stack.start + host_stack.bytes;
+    Range stack = address - own_stack.start < own_stack.bytes ? own_stack : host_stack;
+    uintptr_t lowest = stack.start + 8, highest = stack.start + stack.bytes;
     if (address < lowest || address >= highest) return unknown;
     uintptr_t start = address & ~(uintptr_t)7;
     while (start < highest && *shadow_of(start) == FRAME_START) start += 8;
@@ -84,10 +87,14 @@ void __asan_allocas_unpoison(uintptr_t top, uintptr_t bottom) {
     if (top && top < bottom) memset(shadow_of(top), 0, (bottom - top) / 8);
 }
 
-void __asan_handle_no_return(void) {
+void clear_red_zones(uintptr_t top) {
     uintptr_t here = (uintptr_t)__builtin_frame_address(0);
-    size_t depth = here - host_stack.start;
-    if (depth < host_stack.bytes) memset(shadow_of(here), 0, (host_stack.bytes - depth) / 8);
+    memset(shadow_of(here), 0, (top - here) / 8);
+}
+
+void __asan_handle_no_return(void) {
+    if ((uintptr_t)__builtin_frame_address(0) - host_stack.start < host_stack.bytes)
+        clear_red_zones(host_stack.start + host_stack.bytes);
 }
 
 #define SET_SHADOW(mark)                                                                           \

@@ -1,4 +1,4 @@
-// Variables on the host's stack. The compiler's address sanitizer puts a red zone around each and
+// Variables on a stack. The compiler's address sanitizer puts a red zone around each and
 // marks it in a shadow map, one byte for every eight. The model reads that map to learn a stack
 // array's true size and name; it needs none of the sanitizer's own runtime.
 #pragma once
@@ -32,3 +32,6 @@ static inline bool is_red_zone(uintptr_t address) {
 
 // The variable that holds `address`, or that it has just run off; MEMORY_UNKNOWN if there is none.
 Buffer stack_buffer_at(uintptr_t address);
+
+// For frames that are left by a jump: clears the marks from the running one up to `top`.
+void clear_red_zones(uintptr_t top);

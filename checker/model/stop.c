@@ -1,5 +1,6 @@
 #include "model/stop.h"
 
+#include "model/kernel_output.h"
 #include "model/record.h"
 #include "model/threads.h"
 #include <signal.h>
@@ -28,6 +29,7 @@ void stop_program(StopKind kind, int code) {
     // led up to a crash are worth the risk. The alarm ends a flush that deadlocks.
     signal(SIGALRM, SIG_DFL);
     alarm(1);
+    print_kernel_output();
     fflush(NULL);
     _exit(EXIT_FAILURE);
 }
@@ -50,11 +52,15 @@ static void on_signal(int number, siginfo_t *details, void *context) {
     stop_program(STOP_SIGNAL, number);
 }
 
+size_t memory_limit_mib(void) {
+    return seen->settings.memory_mib ? seen->settings.memory_mib : USUAL_MEMORY_MIB;
+}
+
 // Memory counts once it is touched, so a large allocation that is hardly used costs little.
 static void on_tick(int number) {
     (void)number;
     const Settings *limits = &seen->settings;
-    long memory_mib = limits->memory_mib ? limits->memory_mib : USUAL_MEMORY_MIB;
+    long memory_mib = (long)memory_limit_mib();
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
     timeradd(&used.ru_utime, &used.ru_stime, &used.ru_utime);
@@ -65,6 +71,7 @@ static void on_tick(int number) {
 
 static void on_exit_call(int status, void *unused) {
     (void)unused;
+    lose_kernel_output();
     record_stop(STOP_EXITED, status);
 }
 

@@ -5,6 +5,8 @@
 // Catches crashes and exit, and begins to watch the limits on time and memory.
 void catch_stops(void);
 
+size_t memory_limit_mib(void);
+
 _Noreturn void stop_program(StopKind kind, int code);
 
 // Ends a kernel's thread, and makes `error` the device's fault.

@@ -2,6 +2,7 @@
 // stores.
 #include "model/access.h"
 #include "model/handles.h"
+#include "model/probe.h"
 #include "model/races.h"
 #include "model/spoil.h"
 #include "model/textures.h"
@@ -114,6 +115,7 @@ void *reach_texel(const Visit *visit, size_t x_bytes, size_t y, size_t z, size_t
     else if (block->states && expose_garbage(block, offset, bytes) == bytes)
         note_texel_fault(visit, TEXEL_UNWRITTEN);
     if (can_race(block)) mark_use(block, is_store ? USE_WRITE : USE_READ, offset, bytes);
+    spend_probe_steps(1);
     if (is_store && spoils_kernels()) note_kernel_access(block, address, bytes, true);
     return (void *)address;
 }

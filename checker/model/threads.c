@@ -6,13 +6,15 @@
 #include "model/include/pitch_launch.h"
 #include "model/record.h"
 #include "model/shared.h"
+#include "model/stop.h"
 #include "model/thread_races.h"
 #include <setjmp.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
-enum { FIBER_BYTES = 256 << 10, GUARD_BYTES = 64 << 10 };
+// A GPU gives a thread up to 512 KiB of local memory.
+enum { FIBER_BYTES = 704 << 10, GUARD_BYTES = 64 << 10 };
 
 typedef struct {
     jmp_buf resume, next_thread;
@@ -24,17 +26,19 @@ __thread bool in_kernel;
 __thread Thread current_thread;
 __thread Range own_stack;
 
-Turns turns;
+Rounds rounds = {.first_of_launch = 1};
 
 static Range fiber_stacks;
 static Fiber fibers[MAX_BLOCK_THREADS], *current_fiber;
 static jmp_buf scheduler;
 
 static struct {
-    void (*run_thread)(const void *);
+    ThreadFunction *run_thread;
     const void *body;
     bool is_reversed;
-    size_t threads_left;
+    size_t threads_left, last_serial;
+    uint32_t *first_rounds; // Of each block that has begun, in running order.
+    size_t blocks_begun, capacity;
     uint3 next; // Counts upwards even when threads run in reverse.
 } work;
 
@@ -59,10 +63,12 @@ static void become_next_thread(void) {
     threadIdx = in_running_order(work.next, blockDim);
     advance(&work.next, blockDim);
     work.threads_left--;
-    current_thread = (Thread){.position = {(size_t)blockIdx.x * blockDim.x + threadIdx.x,
-                                           (size_t)blockIdx.y * blockDim.y + threadIdx.y,
-                                           (size_t)blockIdx.z * blockDim.z + threadIdx.z},
-                              .serial = ++turns.current};
+    current_thread =
+        (Thread){.position = {(size_t)blockIdx.x * blockDim.x + threadIdx.x,
+                              (size_t)blockIdx.y * blockDim.y + threadIdx.y,
+                              (size_t)blockIdx.z * blockDim.z + threadIdx.z},
+                 .serial = ++work.last_serial,
+                 .in_block = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x};
 }
 
 static void yield_to_scheduler(void) {
@@ -71,20 +77,25 @@ static void yield_to_scheduler(void) {
 
 static void fiber_main(void) {
     _setjmp(current_fiber->next_thread);
+    settle_accesses();
     for (;;) {
         while (work.threads_left) {
             become_next_thread();
             work.run_thread(work.body);
-            if (is_comparing_threads) settle_accesses();
+            settle_accesses();
         }
         yield_to_scheduler();
     }
 }
 
+static char *stack_of(const Fiber *fiber) {
+    return (char *)fiber_stacks.start + (fiber - fibers) * FIBER_BYTES;
+}
+
 // setcontext makes a system call, so it only starts a fiber; after that _longjmp switches.
 static _Noreturn void start_current_fiber(void) {
     static ucontext_t context;
-    char *stack = (char *)fiber_stacks.start + (current_fiber - fibers) * FIBER_BYTES;
+    char *stack = stack_of(current_fiber);
     mprotect(stack + GUARD_BYTES, FIBER_BYTES - GUARD_BYTES, PROT_READ | PROT_WRITE);
     current_fiber->has_started = true;
     getcontext(&context);
@@ -101,17 +112,45 @@ static void switch_to(Fiber *fiber) {
     start_current_fiber();
 }
 
-static void run_block(void) {
-    work.threads_left = (size_t)blockDim.x * blockDim.y * blockDim.z;
+static void note_first_round(void) {
+    rounds.first_of_block = ++rounds.current;
+    if (rounds.current > MAX_ROUND) return;
+    if (work.blocks_begun == work.capacity) {
+        work.capacity = 2 * work.capacity + 1024;
+        work.first_rounds = reallocarray(work.first_rounds, work.capacity, sizeof(uint32_t));
+        if (!work.first_rounds) stop_program(STOP_NO_ADDRESSES, 0);
+    }
+    work.first_rounds[work.blocks_begun++] = (uint32_t)rounds.current;
+}
+
+static uint3 index_at(size_t number, uint3 size) {
+    return make_uint3(number % size.x, number / size.x % size.y, number / size.x / size.y);
+}
+
+void locate_thread(size_t round, unsigned in_block, size_t position[AXES]) {
+    size_t number = work.blocks_begun - 1;
+    while (number && work.first_rounds[number] > round) number--;
+    uint3 block = in_running_order(index_at(number, gridDim), gridDim);
+    uint3 thread = index_at(in_block, blockDim);
+    position[X] = (size_t)block.x * blockDim.x + thread.x;
+    position[Y] = (size_t)block.y * blockDim.y + thread.y;
+    position[Z] = (size_t)block.z * blockDim.z + thread.z;
+}
+
+static void run_part_of_block(uint3 block, uint3 first_thread, size_t threads) {
+    blockIdx = block;
+    work.next = first_thread;
+    work.threads_left = threads;
     size_t used = 0;
-    turns.before_block = turns.before_round = turns.current;
+    note_first_round();
+    unset_shared_memory();
     while (work.threads_left) switch_to(&fibers[used++]);
     // Every thread has now ended or reached a barrier. Each round takes them to the next one.
     for (bool any_waited = true; any_waited;) {
         any_waited = false;
-        turns.before_round = turns.current;
         for (Fiber *fiber = fibers; fiber < fibers + used; fiber++) {
             if (!fiber->is_waiting) continue;
+            rounds.current += !any_waited;
             any_waited = true;
             fiber->is_waiting = false;
             switch_to(fiber);
@@ -119,10 +158,26 @@ static void run_block(void) {
     }
 }
 
+void run_one_thread(uint3 block, uint3 thread) {
+    run_part_of_block(block, thread, 1);
+}
+
+void run_one_block(uint3 block) {
+    run_part_of_block(block, make_uint3(0, 0, 0), (size_t)blockDim.x * blockDim.y * blockDim.z);
+}
+
+void run_every_block(void) {
+    uint3 block = {0};
+    do {
+        run_one_block(in_running_order(block, gridDim));
+        seen->progress.blocks_done++;
+    } while (advance(&block, gridDim));
+}
+
 static void reserve_fiber_stacks(void) {
     fiber_stacks.bytes = (size_t)MAX_BLOCK_THREADS * FIBER_BYTES;
     void *stacks = mmap(NULL, fiber_stacks.bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (stacks == MAP_FAILED) abort();
+    if (stacks == MAP_FAILED) stop_program(STOP_NO_ADDRESSES, 0);
     fiber_stacks.start = (uintptr_t)stacks;
     map_shadow(fiber_stacks);
 }
@@ -135,7 +190,7 @@ static void claim_fibers(void) {
     owner = &in_kernel;
 }
 
-void run_threads(const Call *launch, void (*run_thread)(const void *), const void *body) {
+void begin_kernel(const Call *launch, ThreadFunction *run_thread, const void *body) {
     if (!fiber_stacks.start) reserve_fiber_stacks();
     claim_fibers();
     gridDim = make_uint3(launch->grid[X], launch->grid[Y], launch->grid[Z]);
@@ -143,47 +198,49 @@ void run_threads(const Call *launch, void (*run_thread)(const void *), const voi
     work.run_thread = run_thread;
     work.body = body;
     set_dynamic_shared_bytes(launch->shared_bytes);
-    turns.before_launch = turns.current;
+    rounds.first_of_launch = rounds.current + 1;
+    work.blocks_begun = 0;
     work.is_reversed = seen->settings.reverse_threads;
     in_kernel = true;
     own_stack = fiber_stacks;
     seen->progress = (Progress){seen->progress.launches + 1,
                                 .blocks = launch->grid[X] * launch->grid[Y] * launch->grid[Z]};
-    uint3 block = {0};
-    do {
-        blockIdx = in_running_order(block, gridDim);
-        run_block();
-        seen->progress.blocks_done++;
-    } while (advance(&block, gridDim));
+}
+
+void end_kernel(void) {
     in_kernel = false;
     own_stack = host_stack;
     current_thread = (Thread){0};
 }
 
-void pitch_barrier(void) {
+bool pitch_is_on_device(void) {
+    return in_kernel;
+}
+
+void pitch_barrier(const void *caller) {
     uint3 index = threadIdx;
     Thread thread = current_thread;
-    if (is_comparing_threads) settle_accesses();
+    note_barrier((uintptr_t)caller);
     current_fiber->is_waiting = true;
     yield_to_scheduler();
     threadIdx = index;
     current_thread = thread;
-    turns.current++;
 }
 
-int pitch_count_votes(bool vote) {
+int pitch_count_votes(bool vote, const void *caller) {
     static int votes;
     votes = 0;
-    pitch_barrier();
+    pitch_barrier(caller);
     votes += vote;
-    pitch_barrier();
+    pitch_barrier(caller);
     int count = votes;
-    pitch_barrier();
+    pitch_barrier(caller);
     return count;
 }
 
 void abandon_thread(void) {
-    pitch_set_atomic(false);
+    pitch_end_atomic();
+    clear_red_zones((uintptr_t)stack_of(current_fiber + 1));
     _longjmp(current_fiber->next_thread, 1);
 }
 

@@ -1,27 +1,40 @@
 // Runs a grid's threads one after another. They run on a fiber, a stack of their own; when one
 // waits at a barrier, a further fiber takes over the rest. A kernel with no barrier needs only one.
 #pragma once
+#include "model/include/vector_types.h"
 #include "model/stack.h"
 
 typedef struct {
     size_t position[AXES]; // In the whole grid.
     size_t serial;         // Differs from thread to thread; 0 on the host.
+    unsigned in_block;     // Its number there, x fastest.
 } Thread;
 
-// A turn is one thread's run up to its next barrier or its end. A round gives each thread of a
-// block one turn. They are numbered through the whole program.
+// A round takes each thread of a block to its next barrier, or to its end. Rounds are numbered
+// through the whole program.
 typedef struct {
-    size_t current, before_launch, before_block, before_round;
-} Turns;
+    size_t current, first_of_launch, first_of_block;
+} Rounds;
 
-extern Turns turns;
+extern Rounds rounds;
 extern __thread bool in_kernel;
 extern __thread Thread current_thread;
 
 // The fibers' stacks while a kernel runs, and the host's otherwise.
 extern __thread Range own_stack;
 
-void run_threads(const Call *launch, void (*run_thread)(const void *), const void *body);
+typedef void ThreadFunction(const void *body);
+
+// Between these two, the calls below run a launch's threads.
+void begin_kernel(const Call *launch, ThreadFunction *run_thread, const void *body);
+void end_kernel(void);
+
+void run_every_block(void);
+void run_one_block(uint3 block);
+void run_one_thread(uint3 block, uint3 thread);
+
+// Where in the running launch's grid a thread of some round is.
+void locate_thread(size_t round, unsigned in_block, size_t position[AXES]);
 
 // Ends the current thread. The others still run, to show the pattern of the mistake.
 _Noreturn void abandon_thread(void);

@@ -3,8 +3,11 @@
 #include "model/transfer.h"
 
 #include "model/blocks.h"
+#include "model/kernel_arguments.h"
+#include "model/probe.h"
 #include "model/races.h"
 #include "model/spoil.h"
+#include "model/unset.h"
 #include "observations/box.h"
 #include <string.h>
 
@@ -78,6 +81,27 @@ static void survey(const Call *call, Side *side, Block *block) {
     }
 }
 
+// For a box with too many rows to go through.
+static void survey_ends(const Call *call, Side *side) {
+    size_t end = box_end(call, side, call->extent[Z]);
+    if (side->buffer.memory != MEMORY_UNKNOWN && end > side->buffer.bytes)
+        side->overrun_bytes = end - side->buffer.bytes;
+}
+
+// Looks just past the box's first row, if the next does not begin there, and just past its last.
+static bool leaves_unset(const Call *call, const Side *side) {
+    const Buffer *buffer = &side->buffer;
+    if (buffer->memory != MEMORY_HEAP && buffer->memory != MEMORY_STACK) return false;
+    size_t end = box_end(call, side, call->extent[Z]), row_bytes = box_row_bytes(call);
+    const size_t offsets[] = {side->pitch > row_bytes ? (size_t)side->first_byte + row_bytes : end,
+                              end};
+    for (size_t i = 0; i < sizeof offsets / sizeof *offsets; i++)
+        if (offsets[i] < buffer->bytes && buffer->bytes - offsets[i] >= sizeof(uint32_t) &&
+            seems_unset((const char *)buffer->start + offsets[i], buffer->bytes))
+            return true;
+    return false;
+}
+
 static void copy_row(Row to, Row from) {
     size_t low = to.skipped > from.skipped ? to.skipped : from.skipped;
     size_t to_end = to.skipped + to.bytes, from_end = from.skipped + from.bytes;
@@ -107,6 +131,7 @@ static void move_rows(const Call *call, Block *const blocks[SIDES]) {
         else if (to_states) memset(to_states + to.offset, STATE_WRITTEN, to.bytes);
         if (route == ROUTE_UP && !harness_is_calling) sample_upload(to);
         if (route == ROUTE_DOWN && !harness_is_calling) seen->downloaded_bytes += to.bytes;
+        if (route == ROUTE_DOWN && !index) note_downloaded(to.start + to.skipped, to.bytes);
         if (is_spoiled) spoil(to.start + to.skipped, to.bytes);
     }
 }
@@ -139,7 +164,6 @@ static void put_in_stream(const Call *call, const Call *record, Block *const blo
 
 cudaError_t transfer(Call *call, cudaStream_t handle) {
     HOLD_MODEL;
-    if (seen->settings.is_probe && !harness_is_calling) return admit(call), cudaSuccess;
     Block *blocks[SIDES] = {0};
     for (unsigned i = 0; i < side_count(call); i++) locate(call, &call->sides[i]);
     if (admit(call)) call->refusal = check_transfer(call);
@@ -150,11 +174,16 @@ cudaError_t transfer(Call *call, cudaStream_t handle) {
         blocks[i] = find_block(side->pointer);
         side->first_byte =
             (ptrdiff_t)(side->pointer - side->buffer.start + box_row_offset(call, side, 0, 0));
-        if (moves_bytes) survey(call, side, blocks[i]);
+        if (moves_bytes && is_left_out(box_bytes(call))) survey_ends(call, side);
+        else if (moves_bytes) survey(call, side, blocks[i]);
     }
+    if (moves_bytes && route_of(call) == ROUTE_DOWN)
+        call->sides[DESTINATION].leaves_unset = leaves_unset(call, &call->sides[DESTINATION]);
     const Call *record = record_call(call);
+    for (unsigned i = 0; moves_bytes && seen->settings.is_probe && i < side_count(call); i++)
+        note_probe_transfer(blocks[i], call, i, record);
     if (moves_bytes) put_in_stream(call, record, blocks, stream);
     if (call->refusal.rule) keep_part_before_refusal(call);
-    if (!is_empty_box(call)) move_rows(call, blocks);
+    if (!is_empty_box(call) && !is_left_out(box_bytes(call))) move_rows(call, blocks);
     return (cudaError_t)call->refusal.status;
 }

@@ -9,9 +9,12 @@ typedef enum {
     FAULT_PADDING,
     FAULT_UNWRITTEN,
     FAULT_MISALIGNED,
-    FAULT_WRONG_SIDE, // A kernel on host memory, or the host on device memory.
+    FAULT_WRONG_SIDE, // From here on, no wrong stride explains it. A kernel on host memory, or the
+                      // host on device memory.
     FAULT_FREED,
-    FAULT_INDEX, // An index past the declared size of a shared or local array.
+    FAULT_INDEX,         // An index past the declared size of a shared or local array.
+    FAULT_READ_ONLY,     // A kernel stores to __constant__ memory.
+    FAULT_HOST_FUNCTION, // A kernel calls through a pointer that host code took.
     FAULT_KINDS
 } FaultKind;
 

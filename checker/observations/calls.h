@@ -57,10 +57,13 @@ typedef enum {
     RULE_BLOCK_AXIS,
     RULE_BLOCK_THREADS,
     RULE_SHARED_BYTES,
+    RULE_LAUNCH_BOUNDS,
     RULE_BAD_HANDLE, // From here on, a rule is about no box of rows. Here `value` is a HandleKind.
     RULE_DESTROYED_HANDLE,
     RULE_BAD_FLAGS,
     RULE_BAD_SETTING,
+    RULE_UNSUITED_FLAGS,
+    RULE_BAD_RANGE,
     RULE_EVENT_UNTIMED,
     RULE_EVENT_UNRECORDED,
     RULE_EVENT_UNFINISHED,
@@ -103,7 +106,9 @@ typedef struct {
 typedef struct {
     Buffer buffer;
     uintptr_t pointer, array;
-    bool is_symbol; // Named by cudaMemcpyToSymbol or its kin, with the offset in position[X].
+    bool leaves_unset; // Next to the box, a host buffer has bytes that nothing seems to have
+                       // written.
+    bool is_symbol;    // Named by cudaMemcpyToSymbol or its kin, with the offset in position[X].
     size_t pitch, xsize, ysize, position[AXES];
     Site described_at, positioned_at; // Its make_cudaPitchedPtr and make_cudaPos, if any.
     ptrdiff_t first_byte;             // Where the box begins in `buffer`.
@@ -113,12 +118,14 @@ typedef struct {
     size_t host_pointers; // How many leading words are the addresses of host blocks.
 } Side;
 
-// Calls from one site with one outcome share a record, which keeps the first one's operands.
+// Calls from one site share a record, with the first one's operands, if they have the same outcome
+// and describe the same kind of rows.
 typedef struct {
     CallKind kind;
     char name[NAME_BYTES];
     Site site;
     size_t order, count;
+    bool is_repeated; // Its site made other calls, in this record or in another.
     Refusal refusal;
     Side sides[SIDES]; // An allocation or a free has its buffer in sides[DESTINATION].
     size_t extent[AXES], element_bytes;

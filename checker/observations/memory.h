@@ -11,6 +11,9 @@ enum { X, Y, Z, AXES };
 // Fillers that no case uses as data, so that a wrong value shows where it came from.
 enum { BYTE_UNTOUCHED = 0xA5, BYTE_GARBAGE = 0xCD, BYTE_SPOILED = 0xEE };
 
+// What unset memory holds on the host, and in shared memory, where a sum or a maximum shows it.
+enum { BYTE_UNSET = 0xFE, BYTE_UNSET_SHARED = 0x7F };
+
 // A place in the program: its call stack, innermost first, as offsets into its code.
 typedef struct {
     uint32_t frames[SITE_DEPTH];
@@ -55,6 +58,7 @@ typedef struct {
     bool freed;
     bool is_callers;        // The harness made it.
     bool is_registered;     // Pinned by cudaHostRegister.
+    bool is_constant;       // A `const` variable of the host's, or a __constant__ one.
     bool has_known_address; // A symbol, after cudaGetSymbolAddress.
     char name[NAME_BYTES];
     uintptr_t start;
@@ -63,10 +67,14 @@ typedef struct {
     Site allocated_at, extent_at, freed_at;
 } Buffer;
 
-// A variable with static storage, as the compiler laid it out. A file of these comes with each
-// program, since the model cannot read symbol tables.
+// A variable with static storage or a kernel, as the compiler laid it out. A file of these comes
+// with each program, since the model cannot read symbol tables.
 typedef struct {
     char name[NAME_BYTES];
     size_t offset, bytes;
+    size_t gap; // How many bytes after it belong to nothing.
     Memory memory;
+    bool is_constant; // `const` on the host, or __constant__.
+    bool is_kernel;
+    size_t shared_bytes; // Of a kernel's __shared__ variables.
 } Variable;

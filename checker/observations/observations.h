@@ -2,7 +2,9 @@
 // survives a crash. It holds rules and operands, never words: diagnose/ does the explaining.
 #pragma once
 #include "observations/accesses.h"
+#include "observations/caveats.h"
 #include "observations/ordering.h"
+#include "observations/reach.h"
 #include "observations/samplings.h"
 #include "observations/settings.h"
 #include "observations/stops.h"
@@ -22,10 +24,14 @@ typedef struct {
     Trap trap;
     Usage usage;
     Buffer lost_on_heap; // Some host memory that the entry function allocated and let go of.
+    unsigned omissions;  // A bit for each Omission.
+    Site departures[DEPARTURES]; // Where each first happened, if it did.
+    UnsetRead unset_read;
+    ReachCertainty reach_certainty;
     size_t spoiled_bytes, downloaded_bytes;
     size_t call_count, access_count, upload_sample_bytes;
     size_t stream_count, operation_count, operations_left_out, sampling_count;
-    size_t race_count, thread_race_count;
+    size_t race_count, thread_race_count, reach_count;
     size_t
         records_left_out; // Calls and accesses that found no room, and had nothing odd about them.
     Call calls[MAX_CALLS];
@@ -34,6 +40,7 @@ typedef struct {
     Race races[MAX_RACES];
     ThreadRace thread_races[MAX_THREAD_RACES];
     Sampling samplings[MAX_SAMPLINGS];
+    Reach reaches[MAX_REACHES];
     unsigned char upload_sample[UPLOAD_SAMPLE_BYTES]; // The first bytes that went to the device.
 } Observations;
 

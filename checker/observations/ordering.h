@@ -2,7 +2,7 @@
 #pragma once
 #include "observations/calls.h"
 
-enum { MAX_OPERATIONS = 256, MAX_RACES = 16, MAX_THREAD_RACES = 8 };
+enum { MAX_OPERATIONS = 256, MAX_RACES = 16, MAX_THREAD_RACES = 16 };
 
 // One copy, memset or kernel. observations/timeline.h says which of them can overlap.
 typedef struct {
@@ -33,13 +33,24 @@ typedef struct {
     size_t order, count;
 } Race;
 
+typedef enum {
+    RACE_READ,      // It reads what the other thread changes.
+    RACE_OVERWRITE, // It stores another value there.
+    RACE_UPDATE,    // It reads the value and changes it.
+    RACE_BARRIERS,  // The two wait at different barriers. There is no buffer.
+    RACE_KINDS
+} RaceKind;
+
 // One line of a kernel used bytes that another thread changes, with no barrier in between.
 typedef struct {
+    RaceKind kind;
     Site site, changed_at;
     Buffer buffer;
     size_t launch, order, offset;
     size_t thread[AXES], changer[AXES];
-    bool is_store;
-    bool meets_atomic;     // The other change was atomic, so that reading alone does no harm.
-    size_t count, changes; // How often, and how often this thread then changed them too.
 } ThreadRace;
+
+// Any other may be meant: some methods come out the same whichever thread is first.
+static inline bool is_always_wrong(RaceKind kind, Memory memory) {
+    return kind >= RACE_UPDATE || (kind == RACE_READ && memory == MEMORY_SHARED);
+}

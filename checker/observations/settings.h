@@ -11,18 +11,24 @@ typedef struct {
 enum { USUAL_MEMORY_MIB = 4096, USUAL_PITCH_ALIGNMENT = 512 };
 
 // The checker sends this to a program that has printed too much.
-#define OUTPUT_LIMIT_SIGNAL SIGXCPU
+#define OUTPUT_LIMIT_SIGNAL SIGPWR
 
 // How the model is to behave in this run. Written before it starts.
 typedef struct {
     size_t pitch_alignment;
     bool reverse_threads, counts_usage;
-    bool is_probe; // The sizes are made up, to see what grids they get. No copy or kernel is done.
-    unsigned seconds;    // Of processor time.
-    unsigned memory_mib; // 0 for USUAL_MEMORY_MIB.
-    bool flushes_lines;  // Its output ends on a terminal, though it begins in a pipe.
-    size_t call_to_fail; // Counted from 1; 0 for none.
-    Carrier spoiled;     // Whatever this carries arrives as BYTE_SPOILED.
+    bool varies_unset; // Memory that nothing has written holds other bytes than it usually does.
+    bool is_rerun;     // It must have no effect outside its output: see harness/confine.h.
+    // The buffers are too large to fill: large copies are left out, and few of a kernel's threads
+    // run.
+    bool is_probe;
+    bool runs_every_thread; // Though it is a probe.
+    size_t probe_steps;     // About how many loads and stores a probe may make.
+    unsigned seconds;       // Of processor time.
+    unsigned memory_mib;    // 0 for USUAL_MEMORY_MIB.
+    bool flushes_lines;     // Its output ends on a terminal, though it begins in a pipe.
+    size_t call_to_fail;    // Counted from 1, over the first two calls from each place; 0 for none.
+    Carrier spoiled;        // Whatever this carries arrives as BYTE_SPOILED.
     size_t row_bytes,
         rows; // But only if the device side has so many rows, of at least this length.
 } Settings;

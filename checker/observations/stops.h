@@ -15,7 +15,10 @@ typedef enum {
     STOP_NOT_A_KERNEL,
     STOP_NOT_LOADED,
     STOP_NO_RETURN_VALUE,
-    STOP_WRONG_FREE, // Of memory that free or delete must not get; `code` is its Memory.
+    STOP_WRONG_FREE,   // Of memory that free or delete must not get; `code` is its Memory.
+    STOP_PROBE_CUT,    // A probe has used up its steps.
+    STOP_NOT_SET_UP,   // The harness could not lay out a case; `code` is the error.
+    STOP_NO_ADDRESSES, // The machine gave the model no more address space.
     STOP_KINDS
 } StopKind;
 

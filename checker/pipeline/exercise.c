@@ -7,14 +7,22 @@
 // The runner limits each case. This is for the runner itself.
 enum { RUN_SECONDS = 300 };
 
-static void run_cases(const Program *program) {
+static void run_cases(const Program *program, const Plan *plan) {
     Command runner = {.arguments = words(support_path("pitch-runner"), "cases", program->folder,
                                          library_path(program), NULL),
                       .log = format("%s/runner.log", program->folder),
                       .seconds = RUN_SECONDS,
                       .is_untrusted = true};
-    if (run_child(&runner).status != 0)
-        fatal("the model failed\n%.2000s", read_file(runner.log, NULL));
+    int status = run_child(&runner).status;
+    for (size_t number = 0; number < plan->cases.count; number++) {
+        Stop stop = read_stop(program->folder, number);
+        // A probe that finds no room says so, and the verdict stands without it.
+        if (stop.kind != STOP_NO_ADDRESSES || !plan->cases.items[number].settings.is_probe)
+            require_fair_stop(stop);
+    }
+    if (status != 0)
+        fatal("the model ended with status %d, so nothing was checked. Check again.\n%.2000s",
+              status, read_file(runner.log, NULL));
 }
 
 static void show_output(Report *report, const char *folder, const Plan *plan, size_t shown) {
@@ -31,24 +39,16 @@ static const char *summarise(const Plan *plan, const Outcome *outcome) {
     if (outcome->is_only_slow)
         return format("every shape comes out right, but slowly. Here is %s.",
                       describe_shape(outcome->shown));
+    const char *shape = describe_shape(outcome->shown);
+    if (outcome->shown->settings.is_probe)
+        return format("small shapes pass, but it fails on %s.", shape);
     if (outcome->shown_number >= plan->shape_count)
         return outcome->shown->spoiled
                    ? "every shape comes out right, but not in the way that the lesson teaches."
                    : "every shape comes out right, until a call fails.";
-    const char *shape = describe_shape(outcome->shown);
-    if (plan->target == ON_MODEL_AT_SCALE)
-        return format("small shapes pass, but it fails on %s.", shape);
     if (!outcome->failed_shapes) return format("it fails on %s.", shape);
     return format("%zu of %zu shapes fail%s. Here is %s.", outcome->failed_shapes,
                   plan->shape_count, outcome->failed_shapes == 1 ? "s" : "", shape);
-}
-
-// The judge is started first, so that it is ready when the run is over.
-static Judge prepare_run(const Program *program, Plan *plan) {
-    Judge judge = start_judge(program->folder, plan);
-    add_cases(plan);
-    write_cases(program->folder, plan);
-    return judge;
 }
 
 static void judge_run(Report *report, Program *program, const Plan *plan, Judge *judge) {
@@ -68,35 +68,24 @@ static void judge_run(Report *report, Program *program, const Plan *plan, Judge 
         APPEND(&report->remarks, "For a verdict, launch fewer threads or give each less to do. The "
                                  "model runs them one at a time, idle ones too.");
     }
+    if (!outcome.shown) report->not_checked = outcome.not_checked;
     report->fails_only_on_errors = outcome.shown && outcome.shown->settings.call_to_fail;
     report->is_only_slow = outcome.is_only_slow;
     show_output(report, program->folder, plan, outcome.shown_number);
 }
 
 static void grade_on_model(Report *report, Program *program, Plan *plan) {
-    Child compiler = start_model_build(program);
-    Judge judge = prepare_run(program, plan);
+    ModelBuild compiler = start_model_build(program);
+    // The judge is started first, so that it is ready when the run is over.
+    Judge judge = start_judge(program->folder, plan);
+    add_cases(plan);
+    write_cases(program->folder, plan);
     Build build = finish_model_build(program, &compiler);
     bool is_built = accept_build(report, program, &build, plan->spec);
-    if (is_built) run_cases(program);
+    if (is_built) run_cases(program, plan);
     if (is_built && accept_load(report, program, &build, read_observations(program->folder, 0)))
         judge_run(report, program, plan, &judge);
     else dismiss_judge(&judge);
-}
-
-static void grade_at_scale(Report *report, Program *program, const Plan *usual) {
-    Plan plan = {.spec = usual->spec, .seed = usual->seed, .target = ON_MODEL_AT_SCALE};
-    if (!choose_scale(program->folder, usual, &plan.scale)) return;
-    remove_cases(program->folder, usual);
-    Judge judge = prepare_run(program, &plan);
-    run_cases(program);
-    Report large = {.title = report->title, .seed = report->seed};
-    judge_run(&large, program, &plan, &judge);
-    if (large.verdict == VERDICT_PASS) return;
-    if (!plan.scale.is_large_all_over && large.findings.items[0].cause == CAUSE_WRONG_OUTPUT)
-        APPEND(&large.remarks, "This shape was tried because your grid stops growing with the "
-                               "data. What becomes of the elements beyond it?");
-    *report = large;
 }
 
 Report check_exercise(const Spec *spec, Request request) {
@@ -106,7 +95,6 @@ Report check_exercise(const Spec *spec, Request request) {
     set_entry(&program, spec->entry, spec->parameters);
     Plan plan = {.spec = spec, .seed = request.seed, .target = ON_MODEL};
     grade_on_model(&report, &program, &plan);
-    if (report.verdict == VERDICT_PASS) grade_at_scale(&report, &program, &plan);
     confirm_with_toolkit(&report, &program, &plan, request.backend);
     close_program(&program);
     remove_scratch_folder();

@@ -1,6 +1,9 @@
 #include "pipeline/stages.h"
 
 #include "diagnose/build.h"
+#include "diagnose/evidence.h"
+#include <signal.h>
+#include <string.h>
 
 static bool accept(Report *report, Findings findings, const char *summary) {
     if (!any_mistake(&findings)) return true;
@@ -19,7 +22,8 @@ static const char *signature_of(const Spec *spec) {
 }
 
 bool accept_build(Report *report, Program *program, const Build *build, const Spec *spec) {
-    Findings findings = build->compiled ? (Findings){0} : diagnose_unsupported(program, build->log);
+    Findings findings = build->compiled ? diagnose_device_limits(program, build)
+                                        : diagnose_unsupported(program, build->log);
     report->findings =
         findings.count ? findings : diagnose_build(program, build, signature_of(spec));
     return accept(report, report->findings, "it does not compile.");
@@ -35,6 +39,22 @@ bool accept_load(Report *report, Program *program, const Build *build, const Obs
     return seen->stop.kind != STOP_NOT_LOADED ||
            accept(report, diagnose_load(program, build, seen->stop.loader_error),
                   "it does not link.");
+}
+
+void require_fair_stop(Stop stop) {
+    if (stop.kind == STOP_NO_ADDRESSES)
+        fatal("the model could not get the address space that it needs, so nothing was checked.\n"
+              "If `ulimit -v` or `ulimit -d` is set, raise it: the model uses little of what it "
+              "reserves.");
+    if (stop.kind == STOP_NOT_SET_UP)
+        fatal("the model could not set up a case (%s), so nothing was checked",
+              error_name(stop.code));
+    bool is_from_outside = stop.code == SIGKILL || stop.code == SIGTERM || stop.code == SIGHUP ||
+                           stop.code == SIGINT || stop.code == SIGXCPU;
+    if (stop.kind == STOP_SIGNAL && is_from_outside)
+        fatal("the model was stopped from outside (%s), so nothing was checked.\n"
+              "Try again. If it happens again, look at the free memory and at `ulimit -t`.",
+              strsignal(stop.code));
 }
 
 void set_findings(Report *report, Findings findings) {

@@ -13,8 +13,8 @@ bool accept_load(Report *report, Program *program, const Build *build, const Obs
 // Gives the report `findings`, followed by the notes that it has if any of them is a mistake.
 void set_findings(Report *report, Findings findings);
 
-// Whether a passing run leaves doubt about larger shapes, and if so, which ones.
-bool choose_scale(const char *folder, const Plan *plan, Scale *scale);
+// Ends the command, with the remedy, if the machine stopped a run of the model.
+void require_fair_stop(Stop stop);
 
 // Adds nvcc's word to the model's verdict, and a GPU's if there is one.
 void confirm_with_toolkit(Report *report, Program *program, const Plan *plan, Backend backend);

@@ -1,14 +1,16 @@
 // Runs a program's own main, on the model or on a GPU.
 #include "base/files.h"
 #include "compile/gpu_build.h"
-#include "diagnose/evidence.h"
+#include "diagnose/caveats.h"
+#include "pipeline/rerun.h"
 #include "pipeline/stages.h"
 #include "process/relay.h"
 #include "specs/run_files.h"
 #include <signal.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { MIB = 1 << 20 };
+enum { MIB = 1 << 20, SIGNAL_STATUS = 128 };
 
 static Command command_with(Strings command, Strings arguments, unsigned seconds) {
     FOR_EACH(const char *, argument, &arguments) APPEND(&command, *argument);
@@ -25,7 +27,7 @@ static const char *describe_progress(const void *folder) {
 // Folding would put a crash down to the mistake that came before it. Here it is the crash that must
 // be shown, and the mistake that must not.
 static void report_stop(Report *report, Program *program, const Observations *seen, int status) {
-    bool has_ended = seen->stop.kind == STOP_RETURNED || seen->stop.kind == STOP_EXITED;
+    bool has_ended = has_ended_by_itself(seen);
     report->verdict = has_ended ? VERDICT_PASS : VERDICT_FAIL;
     report->summary =
         has_ended ? format("it exited with status %d.", status) : "it did not get to its end.";
@@ -39,32 +41,24 @@ static void report_stop(Report *report, Program *program, const Observations *se
     report->findings = fold_findings(evidence.findings);
 }
 
-static void run_on_model(Report *report, Program *program, const Build *build, Strings arguments,
-                         Limits limits, bool only_if_stopped) {
-    write_settings(program->folder, 0,
-                   &(Settings){.pitch_alignment = USUAL_PITCH_ALIGNMENT,
-                               .seconds = limits.seconds,
-                               .memory_mib = limits.memory_mib,
-                               .flushes_lines = isatty(STDOUT_FILENO)});
-    Strings runner =
-        words(support_path("pitch-runner"), "main", program->folder, library_path(program), NULL);
-    Relay relay = {(size_t)limits.output_mib * MIB, OUTPUT_LIMIT_SIGNAL, describe_progress,
-                   program->folder};
-    bool overflowed = false;
-    int status = run_relayed(command_with(runner, arguments, 0), &relay, &overflowed).status;
-    Observations *seen = read_observations(program->folder, 0);
-    if (overflowed) { // It may have ended before the signal came.
-        seen->stop.kind = STOP_OUTPUT_LIMIT;
-        seen->stop.code = (int)limits.output_mib;
-    }
-    if (!accept_load(report, program, build, seen)) return;
-    if (only_if_stopped) {
-        report_stop(report, program, seen, status);
+static const char *describe_limit(Stop stop) {
+    if (stop.kind == STOP_TIME_LIMIT) return counted((size_t)stop.code, "second");
+    return format("%d MiB of %s", stop.code, stop.kind == STOP_MEMORY_LIMIT ? "memory" : "output");
+}
+
+static void conclude(Report *report, const Observations *seen, int status) {
+    bool has_mistake = any_mistake(&report->findings);
+    describe_omissions(seen, &report->not_checked);
+    if (was_cut_short(seen)) {
+        const char *limit = describe_limit(seen->stop);
+        report->verdict = has_mistake ? VERDICT_FAIL : VERDICT_UNSUPPORTED;
+        report->summary = format(
+            "it was stopped at the checker's limit of %s. Up to then, the model saw %s wrong.",
+            limit, has_mistake ? "something" : "nothing");
+        APPEND(&report->not_checked,
+               format("all that the program would have done after %s", limit));
         return;
     }
-    set_findings(report, fold_findings(diagnose_run(
-                             (Evidence){.seen = seen, .program = program, .went_wrong = status})));
-    bool has_mistake = any_mistake(&report->findings);
     report->verdict = has_mistake || status ? VERDICT_FAIL : VERDICT_PASS;
     report->summary =
         has_mistake ? "the model saw something wrong."
@@ -76,10 +70,50 @@ static void run_on_model(Report *report, Program *program, const Build *build, S
                "position, extent, `ysize` and grid with your data's shape.");
 }
 
+static void run_on_model(Report *report, Program *program, const Build *build, Strings arguments,
+                         Limits limits, bool only_if_stopped) {
+    Settings settings = {.pitch_alignment = USUAL_PITCH_ALIGNMENT,
+                         .seconds = limits.seconds,
+                         .memory_mib = limits.memory_mib,
+                         .flushes_lines = isatty(STDOUT_FILENO)};
+    write_settings(program->folder, 0, &settings);
+    Relay relay = {(size_t)limits.output_mib * MIB, OUTPUT_LIMIT_SIGNAL, describe_progress,
+                   program->folder};
+    bool overflowed = false;
+    time_t start = time(NULL);
+    Command runner = {.arguments = main_command(program, 0, arguments)};
+    int status = run_relayed(runner, &relay, &overflowed).status;
+    Observations *seen = read_observations(program->folder, 0);
+    if (overflowed) { // It may have ended before the signal came.
+        seen->stop.kind = STOP_OUTPUT_LIMIT;
+        seen->stop.code = (int)limits.output_mib;
+    }
+    // A signal that the model cannot catch leaves no record.
+    bool was_killed = seen->stop.kind == STOP_NONE && status > SIGNAL_STATUS;
+    require_fair_stop(was_killed ? (Stop){.kind = STOP_SIGNAL, .code = status - SIGNAL_STATUS}
+                                 : seen->stop);
+    if (!accept_load(report, program, build, seen)) return;
+    if (only_if_stopped) {
+        report_stop(report, program, seen, status);
+        return;
+    }
+    Evidence evidence = {.seen = seen, .program = program, .went_wrong = status};
+    Findings findings = fold_findings(diagnose_run(evidence));
+    if (has_ended_by_itself(seen) && (!any_mistake(&findings) || findings.items[0].is_guess)) {
+        vary_and_rerun(&evidence, arguments, settings, (unsigned)(time(NULL) - start),
+                       &report->not_checked);
+        // A short download is then worth a closer look.
+        evidence.went_wrong |= evidence.depends_on[VARY_UNSET_BYTES] && !seen->unset_read.count;
+        findings = fold_findings(diagnose_run(evidence));
+    }
+    set_findings(report, findings);
+    conclude(report, seen, status);
+}
+
 Report explain_program(Request request, Strings arguments, Limits limits) {
     Report report = {.title = request.title};
     Program program = open_program(request.path, request.shown_path, make_scratch_folder());
-    Child compiler = start_model_build(&program);
+    ModelBuild compiler = start_model_build(&program);
     Build build = finish_model_build(&program, &compiler);
     if (accept_build(&report, &program, &build, NULL))
         run_on_model(&report, &program, &build, arguments, limits, request.only_if_stopped);

@@ -80,7 +80,10 @@ void print_verdict(FILE *stream, const Report *report) {
     print_wrapped(
         stream,
         format("%s %s ", mark, styled(stream, STYLE_BOLD, format("%s:", printable(report->title)))),
-        2, report->summary);
+        2,
+        report->verdict == VERDICT_PASS && report->not_checked.count
+            ? format("%s Some checks were left out.", report->summary)
+            : report->summary);
 }
 
 void print_report(FILE *stream, const Report *report) {
@@ -88,10 +91,13 @@ void print_report(FILE *stream, const Report *report) {
     const Findings *findings = &report->findings;
     for (size_t i = 0; i < findings->count && i < MOST_FINDINGS; i++)
         print_finding(stream, &findings->items[i],
-                      i == 0 && findings->items[i].severity != SEVERITY_NOTE);
+                      i == 0 && (findings->items[i].severity != SEVERITY_NOTE ||
+                                 findings->items[i].is_models_limit));
     if (findings->count > MOST_FINDINGS)
         fprintf(stream, "\n  (and %s)\n", counted(findings->count - MOST_FINDINGS, "more finding"));
     if (report->output) print_output(stream, report);
-    if (report->remarks.count) fputc('\n', stream);
+    if (report->not_checked.count || report->remarks.count) fputc('\n', stream);
+    FOR_EACH(const char *, phrase, &report->not_checked)
+        print_wrapped(stream, "  ", 2, format("Not checked: %s.", *phrase));
     FOR_EACH(const char *, remark, &report->remarks) print_wrapped(stream, "  ", 2, *remark);
 }

@@ -9,6 +9,8 @@ const ElementType DOUBLE = {"double", "doubles", SCALAR_DOUBLE, 1, 8};
 const ElementType FLOAT3 = {"float3", "float3", SCALAR_FLOAT, 3, 12};
 const ElementType FLOAT4 = {"float4", "float4", SCALAR_FLOAT, 4, 16};
 
+bool oracles_are_idle;
+
 size_t element_count(Shape shape) {
     return shape.width * shape.height * shape.depth;
 }
@@ -62,11 +64,14 @@ bool is_expected(const Grid *grid, const unsigned char *data, size_t index) {
 }
 
 double input_at(const Grid *grid, Point point, size_t channel) {
-    return read_value(grid, grid->initial, index_of(grid->shape, point), channel);
+    return oracles_are_idle
+               ? 0
+               : read_value(grid, grid->initial, index_of(grid->shape, point), channel);
 }
 
 void expect_value(Grid *grid, Point point, size_t channel, double value) {
-    write_value(grid, grid->expected, index_of(grid->shape, point), channel, value);
+    if (!oracles_are_idle)
+        write_value(grid, grid->expected, index_of(grid->shape, point), channel, value);
 }
 
 void expect_element(Grid *grid, Point point, const Grid *source, Point source_point) {
@@ -85,5 +90,5 @@ void expect_box(Grid *grid, Point corner, const Grid *source, Point source_corne
 }
 
 void expect_copy(Grid *grid, const Grid *source) {
-    memcpy(grid->expected, source->initial, grid_bytes(grid));
+    if (!oracles_are_idle) memcpy(grid->expected, source->initial, grid_bytes(grid));
 }

@@ -30,7 +30,7 @@ typedef struct {
     bool ends_with_last_row, is_in_flight; // See CaseBuffer.
     Placement placement;
     size_t pitch;
-    unsigned char *initial, *expected; // Packed, x fastest.
+    unsigned char *initial, *expected; // Packed, x fastest. NULL in a probe, which has no data.
 } Grid;
 
 size_t element_count(Shape shape);
@@ -41,8 +41,12 @@ Point point_of(Shape shape, size_t index);
 // The point after `point`, x fastest; past the end its z is the depth.
 Point next_point(Shape shape, Point point);
 
+// While a probe is being built, this loop and the functions for oracles do nothing.
+extern bool oracles_are_idle;
+
 #define FOR_EACH_POINT(point, shape)                                                               \
-    for (Point point = {0}; (point).z < (shape).depth; (point) = next_point(shape, point))
+    for (Point point = {0}; !oracles_are_idle && (point).z < (shape).depth;                        \
+         (point) = next_point(shape, point))
 
 // `data` is laid out as `initial` and `expected` are.
 double read_value(const Grid *grid, const unsigned char *data, size_t index, size_t channel);

@@ -1,6 +1,8 @@
 #include "specs/plan.h"
 
-enum { SECONDS_A_CASE = 2, CALLS_TO_FAIL = 32, RANDOM_SHAPES = 2 };
+#include "specs/probes.h"
+
+enum { SECONDS_A_CASE = 2, CALLS_TO_FAIL = 40, RANDOM_SHAPES = 2 };
 
 // By rank: different primes, 1 in each axis, equal sides, sizes that fill blocks and that do not,
 // and each axis longer than any block.
@@ -32,15 +34,17 @@ static const size_t ALIGNMENTS[] = {USUAL_PITCH_ALIGNMENT, 96, 256, 32, 1024, 16
 static void build_case(const Plan *plan, Case *c, size_t alignment) {
     c->spec = plan->spec;
     c->number = plan->cases.count - 1;
-    c->is_at_scale = plan->target == ON_MODEL_AT_SCALE;
     c->is_on_gpu = plan->target == ON_GPU;
     c->value_bits = plan->spec->value_bits;
-    c->settings = (Settings){
-        .pitch_alignment = alignment, .counts_usage = c->trial, .seconds = SECONDS_A_CASE};
+    c->settings.pitch_alignment = alignment;
+    c->settings.counts_usage = c->trial;
+    c->settings.seconds = SECONDS_A_CASE;
     for (Cost cost = 0; cost < COSTS; cost++) c->budget[cost] = SIZE_MAX;
     c->random_state = (uint64_t)plan->seed << 16 | c->number;
     c->value_key = (uint32_t)random_between(c, 0, 1 << 20);
+    oracles_are_idle = c->settings.is_probe;
     plan->spec->build(c);
+    oracles_are_idle = false;
 }
 
 static Case *add_any_case(Plan *plan, Case wanted, size_t alignment) {
@@ -99,72 +103,18 @@ static void add_shapes(Plan *plan) {
     }
 }
 
-size_t longest_growth(const Spec *spec, unsigned growth) {
-    enum { MOST_BYTES = 1 << 27, MOST_ROWS = 1 << 19, WIDEST_SQUARE = 1448 };
-    size_t element = spec->element->bytes > sizeof(float) ? spec->element->bytes : sizeof(float);
-    const size_t limits[GROWTHS] = {MOST_BYTES / element, MOST_ROWS, MOST_ROWS, WIDEST_SQUARE};
-    if (growth == GROWTH_ACROSS ? spec->rank < 2 : growth >= spec->rank) return 0;
-    return spec->longest_side && spec->longest_side < limits[growth] ? spec->longest_side
-                                                                     : limits[growth];
-}
-
-static Shape grown(const Spec *spec, unsigned growth, size_t side) {
-    size_t sides[AXES] = {1, 1, 1};
-    if (growth != GROWTH_ACROSS) sides[growth] = side;
-    else if (spec->rank > 1) sides[spec->rank - 1] = sides[spec->rank - 2] = side;
-    return (Shape){sides[X], sides[Y], sides[Z]};
-}
-
-// The sample's buffers, with the sizes of a far larger shape.
-static void add_probe(Plan *plan, Shape stated) {
-    Case *c = add_any_case(plan, (Case){.shape = plan->spec->sample, .stated = stated},
-                           USUAL_PITCH_ALIGNMENT);
-    c->settings.is_probe = true;
-    FOR_EACH(const Number, number, &c->numbers) {
-        size_t *value = &c->arguments.items[number->argument].value;
-        if (is_one_of(number->name, "count width")) *value = stated.width;
-        if (equal(number->name, "height")) *value = stated.height;
-        if (equal(number->name, "depth")) *value = stated.depth;
-    }
-}
-
-static bool may_launch(const Spec *spec) {
-    for (const Means *means = spec->means; means < spec->means + MAX_MEANS; means++)
-        if (means->carrier.calls & BIT(CALL_LAUNCH)) return true;
-    return !spec->means->description;
-}
-
 static void add_probes(Plan *plan) {
     plan->first_probe = plan->cases.count;
-    for (unsigned growth = 0; growth < GROWTHS; growth++) {
-        size_t side = longest_growth(plan->spec, growth);
-        add_probe(plan, grown(plan->spec, growth, side ? side / 2 : 1));
-        add_probe(plan, grown(plan->spec, growth, side ? side : 1));
-    }
-}
-
-// Enough for more than 1024 blocks of 1024 threads, and for more than 64 of 64 in depth.
-static void add_large_shapes(Plan *plan) {
-    enum { SECONDS = 30, TIGHT_ALIGNMENT = 32 };
-    static const Shape LARGE[][2] = {
-        {{1049603, 1, 1}}, {{1031, 1031, 1}}, {{1031, 1031, 1}, {2, 2, 4099}}};
-    const Shape *usual = LARGE[plan->spec->rank - 1];
-    LIST_OF(Shape) shapes = {0};
-    for (unsigned growth = 0; growth < GROWTHS; growth++)
-        if (plan->scale.sides[growth])
-            APPEND(&shapes, grown(plan->spec, growth, plan->scale.sides[growth]));
-    const Shape all_over[] = {usual[0], usual[1], plan->spec->large_shape};
-    for (size_t i = 0; plan->scale.is_large_all_over && i < COUNT_OF(all_over); i++)
-        if (all_over[i].width) APPEND(&shapes, all_over[i]);
-    FOR_EACH(const Shape, shape, &shapes)
-        add_case(plan, *shape, TIGHT_ALIGNMENT)->settings.seconds = SECONDS;
+    Probes probes = choose_probes(plan->spec);
+    FOR_EACH(const Probe, probe, &probes)
+        add_any_case(plan, (Case){.shape = probe->shape, .settings = probe->settings},
+                     USUAL_PITCH_ALIGNMENT);
 }
 
 void add_cases(Plan *plan) {
     const Spec *spec = plan->spec;
-    if (plan->target == ON_MODEL_AT_SCALE) add_large_shapes(plan);
-    else add_shapes(plan);
-    plan->shape_count = plan->cases.count;
+    add_shapes(plan);
+    plan->shape_count = plan->first_probe = plan->first_failing_call = plan->cases.count;
     if (plan->target != ON_MODEL) return;
 
     // On a shape that nobody can know in advance.
@@ -178,9 +128,11 @@ void add_cases(Plan *plan) {
         c->settings.row_bytes = shape.width * spec->element->bytes;
         c->settings.rows = shape.height * shape.depth;
     }
-    if (may_launch(spec)) add_probes(plan);
+    add_probes(plan);
+    plan->first_failing_call = plan->cases.count;
     for (size_t call = 1; spec->every_call_may_fail && call <= CALLS_TO_FAIL; call++)
-        add_case(plan, spec->sample, USUAL_PITCH_ALIGNMENT)->settings.call_to_fail = call;
+        add_any_case(plan, (Case){.shape = spec->sample, .settings.call_to_fail = call},
+                     USUAL_PITCH_ALIGNMENT);
 }
 
 const char *describe_shape(const Case *c) {

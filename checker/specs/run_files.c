@@ -15,7 +15,7 @@ static size_t data_offset(const Case *c, size_t grid) {
     size_t offset = 0, bytes = sizeof(CaseFile);
     for (size_t i = 0; i <= grid; i++) {
         offset += (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-        if (i < grid) bytes = grid_bytes(&c->grids[i]);
+        if (i < grid) bytes = c->settings.is_probe ? 0 : grid_bytes(&c->grids[i]);
     }
     return offset;
 }
@@ -27,6 +27,7 @@ static void write_case(const char *path, const Case *c) {
     file->argument_count = c->arguments.count;
     memcpy(file->arguments, c->arguments.items, c->arguments.count * sizeof(CaseArgument));
     file->buffer_count = c->grid_count;
+    file->is_probe = c->settings.is_probe;
     file->earlier_calls = c->earlier_calls;
     for (size_t i = 0; i < c->grid_count; i++) {
         const Grid *grid = &c->grids[i];
@@ -38,7 +39,8 @@ static void write_case(const char *path, const Case *c) {
         buffer->layout = (Layout){grid->type->bytes, grid->shape.width * grid->type->bytes,
                                   grid->pitch, grid->shape.height, grid->shape.depth};
         buffer->data_offset = data_offset(c, i);
-        memcpy((char *)file + buffer->data_offset, grid->initial, grid_bytes(grid));
+        if (grid->initial)
+            memcpy((char *)file + buffer->data_offset, grid->initial, grid_bytes(grid));
     }
     write_file(path, file, bytes);
 }
@@ -56,15 +58,6 @@ void write_cases(const char *folder, const Plan *plan) {
         write_case(RUN_FILE(folder, CASE_FILE, number), c);
         if (c->earlier) write_case(RUN_FILE(folder, EARLIER_CASE_FILE, number), c->earlier);
         if (plan->target != ON_GPU) write_settings(folder, number, &c->settings);
-    }
-}
-
-void remove_cases(const char *folder, const Plan *plan) {
-    for (size_t number = 0; number < plan->cases.count; number++) {
-        unlink(RUN_FILE(folder, CASE_FILE, number));
-        unlink(RUN_FILE(folder, EARLIER_CASE_FILE, number));
-        unlink(RUN_FILE(folder, OBSERVATIONS_FILE, number));
-        unlink(RUN_FILE(folder, OUTPUT_FILE, number));
     }
 }
 
@@ -91,6 +84,7 @@ static void sanitize_buffer(Buffer *buffer) {
     sanitize_flag(&buffer->freed);
     sanitize_flag(&buffer->is_callers);
     sanitize_flag(&buffer->is_registered);
+    sanitize_flag(&buffer->is_constant);
     sanitize_flag(&buffer->has_known_address);
 }
 
@@ -100,11 +94,13 @@ static void sanitize_call(Call *call) {
     call->refusal.rule %= RULE_KINDS;
     call->refusal.side %= side_count(call);
     call->refusal.axis %= AXES;
+    sanitize_flag(&call->is_repeated);
     sanitize_flag(&call->is_async);
     sanitize_flag(&call->fill_was_real);
     for (Side *side = call->sides; side < call->sides + SIDES; side++) {
         sanitize_buffer(&side->buffer);
         sanitize_flag(&side->is_symbol);
+        sanitize_flag(&side->leaves_unset);
         if (is_memset(call->kind)) side->array = 0;
     }
 }
@@ -140,8 +136,7 @@ static void read_thread_races(int file, Observations *seen) {
     for (ThreadRace *race = seen->thread_races; race < seen->thread_races + seen->thread_race_count;
          race++) {
         sanitize_buffer(&race->buffer);
-        sanitize_flag(&race->is_store);
-        sanitize_flag(&race->meets_atomic);
+        race->kind %= RACE_KINDS;
         race->launch %= MAX_CALLS;
     }
 }
@@ -160,6 +155,16 @@ static void read_samplings(int file, Observations *seen) {
     }
 }
 
+static void read_reaches(int file, Observations *seen) {
+    seen->reach_count %= MAX_REACHES + 1;
+    seen->reach_certainty %= REACH_CERTAINTIES;
+    read_part(file, seen, seen->reaches, seen->reach_count * sizeof(Reach));
+    for (Reach *reach = seen->reaches; reach < seen->reaches + seen->reach_count; reach++) {
+        sanitize_buffer(&reach->buffer);
+        for (User user = 0; user < USERS; user++) sanitize_flag(&reach->users[user].by_last_block);
+    }
+}
+
 // The file is mostly empty, so only the parts in use are read.
 Observations *read_observations(const char *folder, size_t number) {
     Observations *seen = pool_alloc(sizeof *seen);
@@ -175,7 +180,10 @@ Observations *read_observations(const char *folder, size_t number) {
     read_ordering(file, seen);
     read_thread_races(file, seen);
     read_samplings(file, seen);
+    read_reaches(file, seen);
     close(file);
+    sanitize_buffer(&seen->unset_read.buffer);
+    seen->unset_read.launch %= MAX_CALLS;
     seen->stop.kind %= STOP_KINDS;
     seen->stop.loader_error[sizeof seen->stop.loader_error - 1] = '\0';
     sanitize_flag(&seen->stop.in_kernel);
@@ -190,14 +198,24 @@ Observations *read_observations(const char *folder, size_t number) {
     return seen;
 }
 
+// Leaves `part` as it is if the file is missing.
+static void read_field(const char *folder, size_t number, void *part, size_t offset, size_t bytes) {
+    int file = open(RUN_FILE(folder, OBSERVATIONS_FILE, number), O_RDONLY | O_CLOEXEC);
+    if (file < 0) return;
+    if (pread(file, part, bytes, (off_t)offset) != (ssize_t)bytes) memset(part, 0, bytes);
+    close(file);
+}
+
 Progress read_progress(const char *folder, size_t number) {
     Progress progress = {0};
-    int file = open(RUN_FILE(folder, OBSERVATIONS_FILE, number), O_RDONLY | O_CLOEXEC);
-    if (file < 0) return progress;
-    if (pread(file, &progress, sizeof progress, offsetof(Observations, progress)) < 0)
-        progress = (Progress){0};
-    close(file);
+    read_field(folder, number, &progress, offsetof(Observations, progress), sizeof progress);
     return progress;
+}
+
+Stop read_stop(const char *folder, size_t number) {
+    Stop stop = {0};
+    read_field(folder, number, &stop, offsetof(Observations, stop), offsetof(Stop, in_kernel));
+    return stop;
 }
 
 CaseRun read_case_run(const char *folder, const Plan *plan, size_t number) {

@@ -13,7 +13,6 @@ typedef struct {
 } CaseRun;
 
 void write_cases(const char *folder, const Plan *plan);
-void remove_cases(const char *folder, const Plan *plan);
 void write_settings(const char *folder, size_t number, const Settings *settings);
 
 CaseRun read_case_run(const char *folder, const Plan *plan, size_t number);
@@ -21,6 +20,9 @@ Observations *read_observations(const char *folder, size_t number);
 
 // Of a run that is still going.
 Progress read_progress(const char *folder, size_t number);
+
+// Its kind and its code alone.
+Stop read_stop(const char *folder, size_t number);
 
 // What the case printed.
 const char *read_case_output(const char *folder, size_t number);

@@ -65,6 +65,7 @@ static Grid *add_grid(Case *c, Grid description) {
     Grid *grid = &c->grids[c->grid_count++];
     *grid = description;
     grid->pitch = grid->shape.width * grid->type->bytes;
+    if (c->settings.is_probe) return grid;
     size_t bytes = grid_bytes(grid);
     grid->initial = memset(pool_alloc(bytes), BYTE_UNTOUCHED, bytes);
     if (grid->is_input) fill_input(c, grid);
@@ -88,7 +89,7 @@ Grid *add_in_out(Case *c, const char *name, const ElementType *type, Shape shape
 
 void add_number(Case *c, const char *name, size_t value) {
     APPEND(&c->arguments, (CaseArgument){.value = value});
-    APPEND(&c->numbers, (Number){name, value, c->arguments.count - 1});
+    APPEND(&c->numbers, (Number){name, value});
 }
 
 void add_triple(Case *c, size_t x, size_t y, size_t z) {

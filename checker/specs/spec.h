@@ -63,8 +63,9 @@ typedef struct Spec {
     unsigned rank;
     Shape sample;                         // Small, with unequal sides: failures are shown on it.
     Shape extra_shapes[MAX_EXTRA_SHAPES]; // Besides those that plan.c gives every spec.
-    Shape large_shape;   // Likewise, for an answer whose blocks grow with the data.
-    size_t longest_side; // If the lesson's means have a limit, as an array does.
+    Shape large_shape;                    // Likewise, among the probes.
+    // The limits that the task states, if any. No probe goes beyond them.
+    size_t longest_side, most_rows, most_slices, most_elements;
     bool has_fractions;  // The oracle holds for any real input, so one case gets some that are not
                          // whole.
     bool keeps_rows;     // Pitched memory is a means only if it has the data's rows.
@@ -81,7 +82,6 @@ typedef struct Spec {
 typedef struct {
     const char *name;
     size_t value;
-    size_t argument; // Its place in the list.
 } Number;
 
 struct Case {
@@ -90,8 +90,7 @@ struct Case {
     Shape shape;
     unsigned variant;        // Counts the spec's variants from 1; 0 in any other case.
     const char *description; // Follows the shape in messages, if `build` sets it.
-    bool is_on_gpu, is_at_scale, has_fractions;
-    Shape stated;              // In a probe, the sizes that the function is told; otherwise zero.
+    bool is_on_gpu, has_fractions;
     unsigned value_bits;       // The spec's, unless `build` lowers it before it adds an input.
     Case *earlier;             // Is run first, in the same process, and is not judged.
     bool is_earlier, is_later; // Which of such a pair this is, if either.

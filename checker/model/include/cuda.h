@@ -1,3 +1,6 @@
 // Programs include this out of habit; cuda_runtime.h already has what they use of it.
-#pragma once
+#ifndef PITCH_CUDA_H
+#define PITCH_CUDA_H
 #include "cuda_runtime.h"
+
+#endif

@@ -1,5 +1,6 @@
 // No profiler is ever attached to the model.
-#pragma once
+#ifndef PITCH_CUDA_PROFILER_API_H
+#define PITCH_CUDA_PROFILER_API_H
 #include "cuda_runtime.h"
 
 static inline cudaError_t cudaProfilerStart() {
@@ -9,3 +10,5 @@ static inline cudaError_t cudaProfilerStart() {
 static inline cudaError_t cudaProfilerStop() {
     return cudaSuccess;
 }
+
+#endif

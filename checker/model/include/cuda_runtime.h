@@ -1,6 +1,7 @@
 // The model's stand-in for the header that nvcc includes in every .cu file. Like the real one, it
 // brings much of the C library with it, and adds C++ conveniences to the C interface.
-#pragma once
+#ifndef PITCH_CUDA_RUNTIME_H
+#define PITCH_CUDA_RUNTIME_H
 #include "cuda_runtime_api.h"
 #include "device_functions.h"
 #include "texture_functions.h"
@@ -24,8 +25,8 @@ static cudaError_t cudaMallocPitch(T **devPtr, size_t *pitch, size_t width, size
     return cudaMallocPitch((void **)devPtr, pitch, width, height);
 }
 
-template <class T> static cudaError_t cudaMallocHost(T **ptr, size_t size, unsigned = 0) {
-    return cudaMallocHost((void **)ptr, size);
+template <class T> static cudaError_t cudaMallocHost(T **ptr, size_t size, unsigned flags = 0) {
+    return flags ? cudaHostAlloc((void **)ptr, size, flags) : cudaMallocHost((void **)ptr, size);
 }
 
 template <class T> static cudaError_t cudaHostAlloc(T **ptr, size_t size, unsigned flags) {
@@ -162,3 +163,5 @@ PITCH_CHANNEL_FAMILY(unsigned short, ushort, Unsigned)
 PITCH_CHANNEL_FAMILY(int, int, Signed)
 PITCH_CHANNEL_FAMILY(unsigned, uint, Unsigned)
 PITCH_CHANNEL_FAMILY(float, float, Float)
+
+#endif

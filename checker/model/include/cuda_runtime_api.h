@@ -1,5 +1,6 @@
 // The C functions of the CUDA runtime that the model provides.
-#pragma once
+#ifndef PITCH_CUDA_RUNTIME_API_H
+#define PITCH_CUDA_RUNTIME_API_H
 #include "texture_types.h"
 
 #define CUDART_VERSION 13000
@@ -140,4 +141,6 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const 
 
 #ifdef __cplusplus
 }
+#endif
+
 #endif

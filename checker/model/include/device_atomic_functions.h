@@ -1,14 +1,15 @@
 // Threads take turns on the model, so a plain update is atomic. It is marked all the same, since
 // atomics in two streams do not race.
-#pragma once
+#ifndef PITCH_DEVICE_ATOMIC_FUNCTIONS_H
+#define PITCH_DEVICE_ATOMIC_FUNCTIONS_H
 #include "pitch_launch.h"
 
 #define PITCH_ATOMIC_AS(name, Value, updated, ...)                                                 \
     PITCH_ON_DEVICE Value name(Value *address, __VA_ARGS__) {                                      \
-        pitch_set_atomic(true);                                                                    \
+        pitch_begin_atomic(__builtin_return_address(0));                                           \
         Value old = *address;                                                                      \
         *address = updated;                                                                        \
-        pitch_set_atomic(false);                                                                   \
+        pitch_end_atomic();                                                                        \
         return old;                                                                                \
     }
 
@@ -45,3 +46,5 @@ PITCH_ATOMIC(atomicInc, unsigned, old >= last ? 0 : old + 1, unsigned last)
 PITCH_ATOMIC(atomicDec, unsigned, old == 0 || old > last ? last : old - 1, unsigned last)
 PITCH_ATOMIC_AS(atomicCAS, unsigned short, old == compare ? value : old, unsigned short compare,
                 unsigned short value)
+
+#endif

@@ -1,17 +1,20 @@
 // What CUDA adds for kernels to call.
-#pragma once
+#ifndef PITCH_DEVICE_FUNCTIONS_H
+#define PITCH_DEVICE_FUNCTIONS_H
 #include "device_atomic_functions.h"
 #include "math_functions.h"
 
 static const int warpSize = 32;
 
 PITCH_ON_DEVICE void __syncthreads() {
-    pitch_barrier();
+    pitch_barrier(__builtin_return_address(0));
 }
 
-PITCH_INTRINSIC(int, __syncthreads_count(int predicate), pitch_count_votes(predicate))
-PITCH_INTRINSIC(int, __syncthreads_or(int predicate), pitch_count_votes(predicate) != 0)
-PITCH_INTRINSIC(int, __syncthreads_and(int predicate), pitch_count_votes(!predicate) == 0)
+#define PITCH_VOTES(vote) pitch_count_votes(vote, __builtin_return_address(0))
+
+PITCH_INTRINSIC(int, __syncthreads_count(int predicate), PITCH_VOTES(predicate))
+PITCH_INTRINSIC(int, __syncthreads_or(int predicate), PITCH_VOTES(predicate) != 0)
+PITCH_INTRINSIC(int, __syncthreads_and(int predicate), PITCH_VOTES(!predicate) == 0)
 
 // Every store is seen at once on the model.
 PITCH_ON_DEVICE void __threadfence() {
@@ -36,12 +39,19 @@ template <class Value> PITCH_ON_DEVICE Value __ldg(const Value *address) {
     return *address;
 }
 
+// For floats, a NaN loses, and -0 is less than 0.
 #define PITCH_MIN_MAX(Result, A, B)                                                                \
     PITCH_ANYWHERE Result min(A a, B b) {                                                          \
-        return (Result)a < (Result)b || b != b ? (Result)a : (Result)b;                            \
+        return (Result)a < (Result)b || b != b ||                                                  \
+                       (a == 0 && b == 0 && __builtin_signbit((double)a))                          \
+                   ? (Result)a                                                                     \
+                   : (Result)b;                                                                    \
     }                                                                                              \
     PITCH_ANYWHERE Result max(A a, B b) {                                                          \
-        return (Result)a > (Result)b || b != b ? (Result)a : (Result)b;                            \
+        return (Result)a > (Result)b || b != b ||                                                  \
+                       (a == 0 && b == 0 && __builtin_signbit((double)b))                          \
+                   ? (Result)a                                                                     \
+                   : (Result)b;                                                                    \
     }
 
 // CUDA has these pairs and no others, so min(int, size_t) is ambiguous here as it is there.
@@ -63,3 +73,5 @@ PITCH_MIN_MAX_PAIR(float, double)
 PITCH_NAMED_MIN_MAX(u, unsigned)
 PITCH_NAMED_MIN_MAX(ll, long long)
 PITCH_NAMED_MIN_MAX(ull, unsigned long long)
+
+#endif

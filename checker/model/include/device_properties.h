@@ -1,5 +1,6 @@
 // What a program can ask about the device, and the model's answers, which are mostly an H100's.
-#pragma once
+#ifndef PITCH_DEVICE_PROPERTIES_H
+#define PITCH_DEVICE_PROPERTIES_H
 #include <stddef.h>
 
 // The fields of cudaDeviceProp that are not arrays: type, name and value.
@@ -103,3 +104,5 @@ struct cudaDeviceProp {
 
 #define PITCH_ATTRIBUTE_CONSTANT(name, number, answer) cudaDevAttr##name = (number),
 enum cudaDeviceAttr { PITCH_ATTRIBUTES(PITCH_ATTRIBUTE_CONSTANT) };
+
+#endif

@@ -1,5 +1,6 @@
 // The runtime's types and constants, with the values that CUDA 13 gives them.
-#pragma once
+#ifndef PITCH_DRIVER_TYPES_H
+#define PITCH_DRIVER_TYPES_H
 #include "device_properties.h"
 #include "vector_types.h"
 #include <stddef.h>
@@ -23,6 +24,7 @@
           "CUDA driver version is insufficient for CUDA runtime version")                          \
     ERROR(cudaErrorInvalidDeviceFunction, 98, "invalid device function")                           \
     ERROR(cudaErrorNoDevice, 100, "no CUDA-capable device is detected")                            \
+    ERROR(cudaErrorDevicesUnavailable, 46, "CUDA-capable device(s) is/are busy or unavailable")    \
     ERROR(cudaErrorInvalidDevice, 101, "invalid device ordinal")                                   \
     ERROR(cudaErrorInvalidResourceHandle, 400, "invalid resource handle")                          \
     ERROR(cudaErrorNotReady, 600, "device not ready")                                              \
@@ -171,3 +173,5 @@ enum cudaFuncAttribute {
 #define cudaCpuDeviceId (-1)
 #define cudaInvalidDeviceId (-2)
 #define CUDART_CB
+
+#endif

@@ -1,18 +1,26 @@
-// CUDA's qualifiers, for a host compiler. Each becomes an attribute that changes no behaviour but
-// shows in the object file, where compile/object.c reads it back: an unusual alignment, or the
-// "retain" flag. Unlike a section name, these also survive in templates and inline functions.
-#pragma once
+// CUDA's qualifiers, for a host compiler. They change no behaviour but show in the object file,
+// where compile/object.c reads them back. A function gets an unusual alignment, or the "retain"
+// flag; unlike a section name, these also survive in templates and inline functions. A variable
+// gets a prefix to its name, from compile/rewrite.c, and its alignment leaves a gap after it.
+//
+// These headers have guards, since the preprocessor knows them only by their macros.
+#ifndef PITCH_HOST_DEFINES_H
+#define PITCH_HOST_DEFINES_H
 
 #define PITCH_DEVICE_TAG 512
 #define PITCH_KERNEL_TAG 1024
-#define PITCH_SHARED_TAG 2048
-#define PITCH_MANAGED_TAG 8192
+#define PITCH_REFERENCE_TAG 256
+
+#define PITCH_DEVICE_PREFIX "pitch_in_device_"
+#define PITCH_SHARED_PREFIX "pitch_in_shared_"
+#define PITCH_MANAGED_PREFIX "pitch_in_managed_"
+#define PITCH_CONSTANT_PREFIX "pitch_in_constant_"
 
 #define __host__ __attribute__((retain))
 #define __device__ __attribute__((aligned(PITCH_DEVICE_TAG)))
 #define __global__ __attribute__((aligned(PITCH_KERNEL_TAG)))
-#define __shared__ static __attribute__((aligned(PITCH_SHARED_TAG)))
-#define __managed__ __attribute__((aligned(PITCH_MANAGED_TAG)))
+#define __shared__ static __device__
+#define __managed__ __device__
 #define __constant__ __device__
 
 #define __forceinline__ inline
@@ -25,10 +33,13 @@
 #define PITCH_ON_DEVICE static inline __device__
 
 // For code of the model's that touches only its own variables.
-#define PITCH_UNWATCHED __attribute__((no_sanitize("kernel-address", "alignment", "bounds")))
+#define PITCH_UNWATCHED                                                                            \
+    __attribute__((no_sanitize("kernel-address", "alignment", "bounds"), no_instrument_function))
 
 #ifdef __cplusplus
 #define PITCH_DEFAULT(value) = value
 #else
 #define PITCH_DEFAULT(value)
+#endif
+
 #endif

@@ -1,5 +1,6 @@
 // The commonest of CUDA's named constants.
-#pragma once
+#ifndef PITCH_MATH_CONSTANTS_H
+#define PITCH_MATH_CONSTANTS_H
 
 #define CUDART_INF_F __builtin_inff()
 #define CUDART_NAN_F __builtin_nanf("")
@@ -8,3 +9,5 @@
 #define CUDART_INF __builtin_inf()
 #define CUDART_NAN __builtin_nan("")
 #define CUDART_PI 3.141592653589793
+
+#endif

@@ -1,19 +1,21 @@
-// The maths that CUDA adds to the C library's. A fast intrinsic gets the accurate answer here.
-#pragma once
-#include "host_defines.h"
+// The maths that CUDA adds to the C library's. A fast intrinsic gets the accurate answer here,
+// within the range in which NVIDIA says that it works.
+#ifndef PITCH_MATH_FUNCTIONS_H
+#define PITCH_MATH_FUNCTIONS_H
+#include "pitch_launch.h"
 #include <math.h>
 
 // glibc declares these names, or does so in its newer releases.
-#define __cosf(x) cosf(x)
+#define __cosf(x) cosf(pitch_angle(x))
 #define __exp10f(x) exp10f(x)
 #define __expf(x) expf(x)
 #define __log10f(x) log10f(x)
 #define __log2f(x) log2f(x)
 #define __logf(x) logf(x)
-#define __powf(x, y) powf(x, y)
-#define __sincosf(x, sine, cosine) sincosf(x, sine, cosine)
-#define __sinf(x) sinf(x)
-#define __tanf(x) tanf(x)
+#define __powf(x, y) pitch_fast_power(x, y)
+#define __sincosf(x, sine, cosine) sincosf(pitch_angle(x), sine, cosine)
+#define __sinf(x) sinf(pitch_angle(x))
+#define __tanf(x) tanf(pitch_angle(x))
 #define cospi(x) pitch_cospi(x)
 #define cospif(x) pitch_cospi((float)(x))
 #define rsqrt(x) pitch_rsqrt(x)
@@ -27,7 +29,7 @@
     }
 
 PITCH_ANYWHERE_REAL(pitch_rsqrt, 1 / sqrt((double)x))
-PITCH_ANYWHERE_REAL(pitch_sinpi, x == floor(x) ? 0 : sin(M_PI * remainder(x, 2.0)))
+PITCH_ANYWHERE_REAL(pitch_sinpi, x == floor(x) ? x * 0.0 : sin(M_PI * remainder(x, 2.0)))
 PITCH_ANYWHERE_REAL(pitch_cospi, pitch_sinpi(0.5 - fabs(remainder(x, 2.0))))
 
 #define PITCH_INTRINSIC(Result, signature, answer)                                                 \
@@ -36,7 +38,11 @@ PITCH_ANYWHERE_REAL(pitch_cospi, pitch_sinpi(0.5 - fabs(remainder(x, 2.0))))
     }
 
 PITCH_INTRINSIC(float, __saturatef(float x), x > 1 ? 1 : x > 0 ? x : 0)
-PITCH_INTRINSIC(float, __fdividef(float x, float y), x / y)
+// Far from 0, the fast sine and cosine have few right digits.
+PITCH_INTRINSIC(float, pitch_angle(float x), fabsf(x) > 1e3F ? (pitch_note_large_angle(), x) : x)
+// It goes by way of a logarithm.
+PITCH_INTRINSIC(float, pitch_fast_power(float x, float y), x < 0 ? NAN : powf(x, y))
+PITCH_INTRINSIC(float, __fdividef(float x, float y), fabsf(y) > 0x1p126F ? x * 0 / y : x / y)
 PITCH_INTRINSIC(float, fdividef(float x, float y), x / y)
 PITCH_INTRINSIC(float, rcbrtf(float x), 1 / cbrtf(x))
 PITCH_INTRINSIC(float, rhypotf(float x, float y), 1 / hypotf(x, y))
@@ -60,10 +66,12 @@ PITCH_INTRINSIC(double, __fma_rn(double x, double y, double z), fma(x, y, z))
 PITCH_ARITHMETIC(float, f)
 PITCH_ARITHMETIC(double, d)
 
-// A conversion to an integer saturates, and gives 0 for a NaN.
+// A conversion to an integer saturates. A NaN gives 0 from a float, and the lowest from a double.
 #define PITCH_ROUNDING(Whole, name, Real, round, lowest, highest)                                  \
     PITCH_INTRINSIC(Whole, name(Real x),                                                           \
-                    x != x ? 0 : (Whole)fmin(fmax((double)round(x), lowest), highest))
+                    x != x && sizeof x == sizeof(float)                                            \
+                        ? 0                                                                        \
+                        : (Whole)fmin(fmax((double)round(x), lowest), highest))
 #define PITCH_ROUNDINGS(Whole, name, Real, ...)                                                    \
     PITCH_ROUNDING(Whole, name##_rn, Real, rint, __VA_ARGS__)                                      \
     PITCH_ROUNDING(Whole, name##_rz, Real, trunc, __VA_ARGS__)                                     \
@@ -108,3 +116,5 @@ PITCH_INTRINSIC(unsigned, __umulhi(unsigned x, unsigned y), (unsigned long long)
 PITCH_INTRINSIC(unsigned, __sad(int x, int y, unsigned z),
                 z + (x > y ? (unsigned)x - y : (unsigned)y - x))
 PITCH_INTRINSIC(unsigned, __usad(unsigned x, unsigned y, unsigned z), z + (x > y ? x - y : y - x))
+
+#endif

@@ -1,11 +1,12 @@
 // What compile/rewrite.c turns kernels and launches into:
 //
-//     __global__ void k(int *p) { BODY }   becomes   ... { pitch_grid([=]() mutable { BODY }); }
-//     k<<<grid, block>>>(p)                becomes   pitch_launch(grid, block) ? (void)0 : k(p)
+//     __global__ void k(int *p) { BODY }  becomes  ... { pitch_grid(0, [=]() mutable { BODY }); }
+//     k<<<grid, block>>>(p)               becomes  pitch_launch(grid, block) ? (void)0 : k(p)
 //
 // So a launch is an ordinary call, with C++'s own overloading, conversions and error messages, and
 // its arguments are evaluated once. The kernel then runs its body for every thread.
-#pragma once
+#ifndef PITCH_LAUNCH_H
+#define PITCH_LAUNCH_H
 #include "driver_types.h"
 #include <stdbool.h>
 
@@ -17,16 +18,21 @@ extern __thread uint3 threadIdx, blockIdx, blockDim, gridDim;
 #endif
 
 void pitch_begin_launch(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream);
-void pitch_run_grid(void (*run_thread)(const void *body), const void *body, size_t body_bytes);
+void pitch_run_grid(void (*run_thread)(const void *body), void *body, size_t body_bytes,
+                    size_t most_threads);
 void pitch_end_launch(void);
 int pitch_truncated(double value); // For a memset: see cuda_runtime.h.
-void pitch_barrier(void);
-int pitch_count_votes(bool vote);
-void pitch_set_atomic(bool is_on);
+bool pitch_is_on_device(void);
+void pitch_barrier(const void *caller);
+int pitch_count_votes(bool vote, const void *caller);
+void pitch_begin_atomic(const void *caller);
+void pitch_end_atomic(void);
+void pitch_note_large_angle(void);
 void pitch_fence(void); // The kernel orders its threads by itself, as with a lock.
 long long pitch_clock(void);
 void pitch_trap(void);
 void *pitch_shared_base(void);
+void pitch_check_alignment(const void *address, size_t alignment, int is_store);
 
 #ifdef __cplusplus
 }
@@ -50,9 +56,20 @@ template <class Body> PITCH_UNWATCHED static void pitch_thread(const void *body)
     own_copy();
 }
 
-template <class Body> static void pitch_grid(const Body &body) {
-    pitch_run_grid(pitch_thread<Body>, &body, sizeof body);
+// `most_threads` is the kernel's __launch_bounds__, or 0.
+template <class Body> static void pitch_grid(size_t most_threads, Body &&body) {
+    static_assert(sizeof body <= 32764, "a kernel's parameters may take at most 32764 bytes");
+    pitch_run_grid(pitch_thread<Body>, &body, sizeof body, most_threads);
 }
+
+#define PITCH_MOST_THREADS(threads, ...) (threads)
+
+// `__shared__ T name;` becomes `__shared__ T PREFIX_name; PITCH_REFERENCE(name, PREFIX_name);`.
+#define PITCH_REFERENCE_MARK __attribute__((aligned(PITCH_REFERENCE_TAG), unused))
+#define PITCH_REFERENCE(name, variable) PITCH_REFERENCE_MARK static constexpr auto &name = variable
+#define PITCH_REFUSE_SHARED_INITIALISER                                                            \
+    static_assert(false, "a __shared__ variable cannot have an initial value; let one thread "     \
+                         "set it, and then call __syncthreads")
 
 // `extern __shared__ T name[];` becomes `T *const name = pitch_dynamic_shared();`.
 struct pitch_dynamic_shared {
@@ -60,4 +77,6 @@ struct pitch_dynamic_shared {
         return static_cast<Element *>(pitch_shared_base());
     }
 };
+#endif
+
 #endif

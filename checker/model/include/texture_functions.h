@@ -1,5 +1,6 @@
 // tex2D, surf2Dwrite and their kin. Each only passes its arguments on to the model.
-#pragma once
+#ifndef PITCH_TEXTURE_FUNCTIONS_H
+#define PITCH_TEXTURE_FUNCTIONS_H
 #include "texture_types.h"
 
 // float for float4 and for float.
@@ -11,6 +12,7 @@ template <class T> PITCH_UNWATCHED PITCH_ON_DEVICE T pitch_texel(const PitchLook
     typedef decltype(pitch_scalar_of((T *)nullptr, 0)) Scalar;
     constexpr bool is_real = (Scalar)0.5 != 0;
     static_assert(sizeof(Scalar) <= 4, "a texture's channels have at most 32 bits");
+    static_assert(sizeof(T) != 3 * sizeof(Scalar), "a texture has 1, 2 or 4 channels, never 3");
     PitchChannel channels[4];
     pitch_read_texture(&lookup, is_real, channels);
     T texel;
@@ -47,6 +49,8 @@ template <class T>
 PITCH_UNWATCHED PITCH_ON_DEVICE T pitch_surfel(const PitchLookup &lookup,
                                                cudaSurfaceBoundaryMode mode, bool is_store,
                                                T value) {
+    static_assert(sizeof value <= 16 && !(sizeof value & (sizeof value - 1)),
+                  "a surface moves 1, 2, 4, 8 or 16 bytes at a time");
     pitch_use_surface(&lookup, mode, is_store, &value, sizeof value);
     return value;
 }
@@ -74,3 +78,5 @@ PITCH_SURFACE(surf2D, PITCH_LOOKUP(2, false, x, y, 0), int x, int y)
 PITCH_SURFACE(surf3D, PITCH_LOOKUP(3, false, x, y, z), int x, int y, int z)
 PITCH_SURFACE(surf1DLayered, PITCH_LOOKUP(1, true, x, 0, layer), int x, int layer)
 PITCH_SURFACE(surf2DLayered, PITCH_LOOKUP(2, true, x, y, layer), int x, int y, int layer)
+
+#endif

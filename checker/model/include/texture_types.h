@@ -1,5 +1,6 @@
 // How a texture or surface object is described, and how a kernel's read of one reaches the model.
-#pragma once
+#ifndef PITCH_TEXTURE_TYPES_H
+#define PITCH_TEXTURE_TYPES_H
 #include "driver_types.h"
 #include <stdbool.h>
 
@@ -80,4 +81,6 @@ void pitch_use_surface(const PitchLookup *lookup, enum cudaSurfaceBoundaryMode m
 
 #ifdef __cplusplus
 }
+#endif
+
 #endif

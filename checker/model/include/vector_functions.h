@@ -1,3 +1,6 @@
 // Programs include this out of habit; cuda_runtime.h already has what they use of it.
-#pragma once
+#ifndef PITCH_VECTOR_FUNCTIONS_H
+#define PITCH_VECTOR_FUNCTIONS_H
 #include "cuda_runtime.h"
+
+#endif

@@ -1,5 +1,6 @@
 // float3, uchar4, dim3 and their kin, with the sizes and alignments that CUDA gives them.
-#pragma once
+#ifndef PITCH_VECTOR_TYPES_H
+#define PITCH_VECTOR_TYPES_H
 #include "host_defines.h"
 
 // Pairs and quadruples are aligned to their size, up to 16 bytes; triples only to their scalar.
@@ -61,3 +62,5 @@ typedef struct dim3 {
     }
 #endif
 } dim3;
+
+#endif

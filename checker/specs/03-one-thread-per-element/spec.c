@@ -8,5 +8,5 @@ static void build(Case *c) {
 }
 
 SPEC(.entry = "double_all", .parameters = "const float *in, float *out, size_t count",
-     .element = &FLOAT, .rank = 1, .sample = {600, 1, 1}, .has_fractions = true, .build = build,
-     .means = {COPIED_UP, COMPUTED, COPIED_DOWN})
+     .element = &FLOAT, .rank = 1, .sample = {600, 1, 1}, .has_fractions = true,
+     .every_call_may_fail = true, .build = build, .means = {COPIED_UP, COMPUTED, COPIED_DOWN})

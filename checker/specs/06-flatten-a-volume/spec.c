@@ -18,4 +18,5 @@ static void build(Case *c) {
 SPEC(.entry = "project",
      .parameters = "float ***volume, float *sums, size_t width, size_t height, size_t depth",
      .element = &FLOAT, .rank = 3, .sample = {2, 3, 4}, .value_bits = 17, .has_fractions = true,
-     .build = build, .means = {COPIED_UP, COMPUTED, COPIED_DOWN})
+     .every_call_may_fail = true, .longest_side = 2048, .most_elements = 1 << 20, .build = build,
+     .means = {COPIED_UP, COMPUTED, COPIED_DOWN})

@@ -15,5 +15,5 @@ static void build(Case *c) {
 SPEC(.entry = "round_trip",
      .parameters =
          "const int *in, size_t in_pitch, int *out, size_t out_pitch, size_t width, size_t height",
-     .element = &INT, .rank = 2, .sample = {3, 2, 1}, .keeps_rows = true, .build = build,
-     .means = {UP_IN_2D, DOWN_IN_2D})
+     .element = &INT, .rank = 2, .sample = {3, 2, 1}, .keeps_rows = true,
+     .every_call_may_fail = true, .build = build, .means = {UP_IN_2D, DOWN_IN_2D})

@@ -8,5 +8,6 @@ static void build(Case *c) {
 }
 
 SPEC(.entry = "transpose", .parameters = "const float *in, float *out, size_t width, size_t height",
-     .element = &FLOAT, .rank = 2, .sample = {130, 3, 1}, .has_fractions = true, .build = build,
+     .element = &FLOAT, .rank = 2, .sample = {130, 3, 1}, .has_fractions = true,
+     .every_call_may_fail = true, .build = build,
      .means = {UP_IN_2D, COMPUTED_IN_PITCHED, DOWN_IN_2D})

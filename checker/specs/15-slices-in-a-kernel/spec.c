@@ -12,5 +12,6 @@ static void build(Case *c) {
 }
 
 SPEC(.entry = "displace", .parameters = "float4 *points, size_t width, size_t height, size_t depth",
-     .element = &FLOAT4, .rank = 3, .sample = {2, 3, 4}, .has_fractions = true, .build = build,
+     .element = &FLOAT4, .rank = 3, .sample = {2, 3, 4}, .has_fractions = true,
+     .every_call_may_fail = true, .build = build,
      .means = {UP_IN_3D, COMPUTED_IN_PITCHED, DOWN_IN_3D})

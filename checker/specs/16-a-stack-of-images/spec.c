@@ -10,5 +10,6 @@ static void build(Case *c) {
 SPEC(.entry = "stack_images",
      .parameters =
          "unsigned char **images, unsigned char *out, size_t width, size_t height, size_t depth",
-     .element = &BYTE, .rank = 3, .sample = {3, 2, 4}, .keeps_rows = true, .build = build,
+     .element = &BYTE, .rank = 3, .sample = {3, 2, 4}, .keeps_rows = true,
+     .every_call_may_fail = true, .most_slices = 2048, .build = build,
      .means = {UP_IN_3D, DOWN_IN_3D})

@@ -26,7 +26,8 @@ static bool is_inside(const Case *c, const Grid *output, Point point) {
 SPEC(.entry = "frame",
      .parameters = "const float *in, float *framed, float *cropped, size_t width, size_t height, "
                    "size_t depth, size_t border",
-     .element = &FLOAT, .rank = 3, .sample = {3, 4, 2}, .has_fractions = true, .build = build,
+     .element = &FLOAT, .rank = 3, .sample = {3, 4, 2}, .has_fractions = true,
+     .every_call_may_fail = true, .build = build,
      .means = {{"go into a pitched allocation through cudaMemcpy3D",
                 {BIT(CALL_COPY_3D), BIT(MEMORY_PITCHED), ROUTE_UP},
                 is_inside},

@@ -28,4 +28,5 @@ SPEC(.entry = "brighten",
      .parameters = "cudaPitchedPtr volume, size_t width, size_t height, size_t depth",
      .element = &BYTE, .rank = 3, .sample = {5, 3, 6},
      .extra_shapes = {{5, 9, 2}, {5, 18, 1}, {1, MORE_THAN_A_GRID, 1}, {1, 1, MORE_THAN_A_GRID}},
-     .variants = HUGE_SLICES, .build = build, .means = {COMPUTED_IN_PITCHED})
+     .variants = HUGE_SLICES, .every_call_may_fail = true, .build = build,
+     .means = {COMPUTED_IN_PITCHED})

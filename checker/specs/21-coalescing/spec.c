@@ -18,5 +18,6 @@ static void build(Case *c) {
 SPEC(.entry = "rescale",
      .parameters =
          "cudaPitchedPtr in, cudaPitchedPtr out, size_t width, size_t height, size_t depth",
-     .element = &FLOAT, .rank = 3, .sample = {3, 2, 4}, .has_fractions = true, .build = build,
-     .means = {COMPUTED_IN_PITCHED}, .trials = {{128, 4, 32}})
+     .element = &FLOAT, .rank = 3, .sample = {3, 2, 4}, .has_fractions = true,
+     .every_call_may_fail = true, .build = build, .means = {COMPUTED_IN_PITCHED},
+     .trials = {{128, 4, 32}})

@@ -3,6 +3,9 @@
 // Every weight is a multiple of 1/8, which a texture unit's 8 bits hold exactly, and the inputs are
 // small enough that no sum is rounded.
 static void build(Case *c) {
+    // It is the output that must have billions of voxels.
+    if (element_count(c->shape) > UINT32_MAX)
+        c->shape = (Shape){c->shape.width / 2, c->shape.height / 2, c->shape.depth / 2};
     Shape small = c->shape,
           large = {2 * small.width - 1, 2 * small.height - 1, 2 * small.depth - 1};
     const Grid *in = add_input(c, "in", &FLOAT, small);
@@ -21,5 +24,5 @@ static void build(Case *c) {
 SPEC(.entry = "enlarge",
      .parameters = "const float *in, float *out, size_t width, size_t height, size_t depth",
      .element = &FLOAT, .rank = 3, .sample = {4, 3, 2}, .value_bits = 12, .has_fractions = true,
-     .longest_side = 16384, .build = build,
+     .longest_side = 16384, .every_call_may_fail = true, .build = build,
      .means = {{"go into an array", {ANY_COPY, BIT(MEMORY_ARRAY), ROUTE_ANY}, NULL}, COMPUTED})

@@ -24,5 +24,6 @@ static void build(Case *c) {
 SPEC(.entry = "load_tripled",
      .parameters = "const float *in, cudaPitchedPtr volume, size_t width, size_t height, size_t "
                    "depth, size_t slab_depth",
-     .element = &FLOAT, .rank = 3, .sample = {3, 2, 4}, .has_fractions = true, .build = build,
-     .means = {COPIED_UP, COMPUTED}, .variants = 1, .trials = {{64, 8, 8}})
+     .element = &FLOAT, .rank = 3, .sample = {3, 2, 4}, .has_fractions = true,
+     .every_call_may_fail = true, .build = build, .means = {COPIED_UP, COMPUTED}, .variants = 1,
+     .trials = {{64, 8, 8}})

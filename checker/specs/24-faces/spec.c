@@ -3,8 +3,12 @@
 enum { MOST_ROWS = 8 };
 
 static void build(Case *c) {
+    // A probe's long row would make a face of one voxel.
+    if (c->settings.is_probe && c->shape.height * c->shape.depth == 1)
+        c->shape = (Shape){1, c->shape.width, 1};
     Shape shape = c->shape;
-    size_t x = random_between(c, shape.width / 2, shape.width - 1),
+    size_t x = c->settings.is_probe ? shape.width - 1
+                                    : random_between(c, shape.width / 2, shape.width - 1),
            count = shape.height * shape.depth;
     Grid *volume = add_in_out(c, "volume", &FLOAT, shape);
     const Grid *face = add_input(c, "face", &FLOAT, (Shape){shape.height, shape.depth, 1});
@@ -26,5 +30,5 @@ static void build(Case *c) {
 SPEC(.entry = "set_x_face",
      .parameters = "cudaPitchedPtr volume, const float *face, float *spare, size_t x, size_t "
                    "height, size_t depth",
-     .element = &FLOAT, .rank = 3, .sample = {3, 2, 4}, .has_fractions = true, .build = build,
-     .trials = {{5, 64, 32}})
+     .element = &FLOAT, .rank = 3, .sample = {3, 2, 4}, .has_fractions = true,
+     .every_call_may_fail = true, .build = build, .trials = {{5, 64, 32}})

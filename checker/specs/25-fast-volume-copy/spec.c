@@ -49,7 +49,8 @@ enum {
     BEHIND_OTHER_WORK,
     AGAIN_AND_AGAIN,
     MANY_PIECES,
-    AFTER_A_SMALLER_BOX
+    AFTER_A_SMALLER_BOX,
+    STAGED // Its route has the most calls that can fail.
 };
 
 static Shape variant_shape(const Case *c) {
@@ -81,8 +82,7 @@ static const char *memory_name(Placement placement) {
 // The cases take every pair of memories in turn.
 static End any_end(Case *c, unsigned side) {
     if (c->variant) return variant_end(c, side);
-    if (c->stated.width || c->is_at_scale)
-        return (End){.placement = PLACE_DEVICE, .bytes_after = 1};
+    if (c->settings.is_probe) return (End){.placement = PLACE_DEVICE, .position.x = 1 + side};
     static const Placement PLACEMENTS[] = {PLACE_DEVICE, PLACE_HOST, PLACE_PINNED};
     End end = {.placement = PLACEMENTS[(side == SOURCE ? c->number : c->number / 3) % 3]};
     end.position.x = random_between(c, 0, 5);
@@ -117,6 +117,7 @@ static void set_budget(Case *c, size_t trial) {
 
 static void build(Case *c) {
     if (c->is_earlier || c->is_later) c->variant = AFTER_A_SMALLER_BOX;
+    if (c->settings.call_to_fail) c->variant = STAGED;
     if (c->variant) c->shape = variant_shape(c);
     size_t trial = c->trial ? (size_t)(c->trial - c->spec->trials) : TRIALS;
     End to = c->trial ? TRIAL_ENDS[trial][DESTINATION] : any_end(c, DESTINATION);
@@ -129,8 +130,7 @@ static void build(Case *c) {
                         (c->variant <= 1 || c->variant >= ODD_ON_DEVICE);
     if (c->variant == AGAIN_AND_AGAIN) c->earlier_calls = EARLIER_CALLS;
     if (c->variant == EMPTY_BOX) c->shape.width = 0;
-    Shape extent = c->stated.width ? c->stated : c->shape;
-    add_triple(c, extent.width, extent.height, extent.depth);
+    add_triple(c, c->shape.width, c->shape.height, c->shape.depth);
     expect_box(dst, to.position, src, from.position, c->shape);
     if (c->trial) set_budget(c, trial);
 }
@@ -138,8 +138,8 @@ static void build(Case *c) {
 SPEC(.entry = "copy_volume",
      .parameters = "cudaPitchedPtr dst, cudaPos dst_pos, cudaPitchedPtr src, cudaPos src_pos, "
                    "cudaExtent extent",
-     .element = &BYTE, .rank = 3, .sample = {3, 2, 4}, .build = build, .may_keep_pinned = true,
-     .variants = MANY_PIECES,
+     .element = &BYTE, .rank = 3, .sample = {3, 2, 4}, .every_call_may_fail = true, .build = build,
+     .may_keep_pinned = true, .variants = MANY_PIECES,
      .trials = {[DEVICE_ROWS] = {4, 128, 512},
                 [PINNED_UP] = {4, 128, 256},
                 [PINNED_DOWN] = {4, 256, 128},

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "compile/rewrite.h"
+#include "compile/sides.h"
 #include "diagnose/evidence.h"
 #include "report/report.h"
 #include "specs/run_files.h"
@@ -20,11 +21,6 @@ static size_t count_newlines(const char *text) {
     size_t count = 0;
     for (; *text; text++) count += *text == '\n';
     return count;
-}
-
-static const char *leave_include(const char *name, void *context) {
-    (void)name, (void)context;
-    return NULL;
 }
 
 // A byte above 127 stands for a piece of CUDA, which random letters would never spell.
@@ -46,8 +42,8 @@ static const char *spell_out(const uint8_t *data, size_t size) {
                                          "\n",
                                          "\r\n",
                                          "\\\n",
-                                         "\n#define ",
-                                         "\n#include \"a\"",
+                                         "\n# 1 \"a\" 3\n",
+                                         "\n# 2 \"b\"\n",
                                          "\"",
                                          "'",
                                          "/*",
@@ -63,7 +59,15 @@ static const char *spell_out(const uint8_t *data, size_t size) {
                                          " ",
                                          "operator",
                                          "if ",
-                                         "##",
+                                         "__device__ ",
+                                         "__host__ ",
+                                         "__launch_bounds__(",
+                                         "struct ",
+                                         "namespace ",
+                                         "template",
+                                         "=",
+                                         "&",
+                                         "*",
                                          "__noinline__ ",
                                          "asm",
                                          "k<<<1, 2>>>(a);"};
@@ -77,7 +81,8 @@ static const char *spell_out(const uint8_t *data, size_t size) {
 
 void rewrite_anything(const uint8_t *data, size_t size) {
     PoolMark mark = pool_mark();
-    const char *text = spell_out(data, size), *rewritten = rewrite_cuda(text, leave_include, NULL);
+    const char *text = spell_out(data, size), *rewritten = rewrite_cuda(text);
+    merge_sides(text, rewritten);
     require(count_newlines(rewritten) == count_newlines(text), "every line keeps its number", text);
     bool has_cuda = strchr(text, '<') || strstr(text, "__") || strstr(text, "asm");
     require(has_cuda || equal(rewritten, text), "plain C++ is left alone", text);

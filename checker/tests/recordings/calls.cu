@@ -1,4 +1,5 @@
-// Prints a GPU's answers on streams, events, pinning, symbols and 2D array copies.
+// Prints a GPU's answers on streams, events, pinning, symbols, 2D array copies, flags, a reset
+// after a fault, and a kernel's printf.
 // Usage: calls GROUP
 #include <assert.h>
 #include <initializer_list>
@@ -243,6 +244,119 @@ static void array_copies() {
     }
 }
 
+// Prints which of the values from 0 to 17 a call takes, and its error for the others.
+#define SWEEP(call) \
+    do { \
+        printf("%s:", #call); \
+        for (unsigned value = 0; value < 18; value++) printf(" %d", call), cudaGetLastError(); \
+        printf("\n"); \
+    } while (0)
+
+static void flags() {
+    void *p;
+    cudaEvent_t event;
+    cudaStream_t stream;
+    cudaArray_t array;
+    cudaStreamCreate(&stream);
+    cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
+    const cudaMemLocation gpu = {cudaMemLocationTypeDevice, 0}, host = {cudaMemLocationTypeHost, 0};
+    SWEEP(cudaHostAlloc(&p, 64, value));
+    SWEEP(cudaHostAlloc(&p, 0, value));
+    SWEEP(cudaMallocHost((char **)&p, 64, value));
+    SWEEP(cudaMallocManaged(&p, 64, value));
+    SWEEP(cudaMallocManaged(&p, 0, value));
+    SWEEP(cudaMallocArray(&array, &format, 8, 8, value));
+    SWEEP(cudaMallocArray(&array, &format, 8, 0, value));
+    SWEEP(cudaMalloc3DArray(&array, &format, make_cudaExtent(8, 8, 5), value));
+    SWEEP(cudaMalloc3DArray(&array, &format, make_cudaExtent(8, 8, 0), value));
+    SWEEP(cudaEventCreateWithFlags(&event, value));
+    SWEEP(cudaMemPrefetchAsync(managed, 64, gpu, value, stream));
+    SWEEP(cudaMemPrefetchAsync(managed, 64, cudaMemLocation{cudaMemLocationTypeDevice, (int)value}, 0, stream));
+    SWEEP(cudaMemPrefetchAsync(managed, 64, cudaMemLocation{(cudaMemLocationType)(value % 3), 0}, 0, stream));
+    SWEEP(cudaMemPrefetchAsync(managed, value * 512, host, 0, stream));
+    SWEEP(cudaMemAdvise(managed, 64, (cudaMemoryAdvise)value, gpu));
+    SWEEP(cudaMemAdvise(managed, 64, (cudaMemoryAdvise)value, cudaMemLocation{cudaMemLocationTypeDevice, 5}));
+    SWEEP(cudaMemAdvise(managed, value * 512, cudaMemAdviseSetReadMostly, gpu));
+    SWEEP(cudaStreamAttachMemAsync(stream, managed, 0, value));
+    SWEEP(cudaStreamAttachMemAsync(stream, managed, value * 512, cudaMemAttachGlobal));
+    SWEEP(cudaStreamAttachMemAsync(stream, managed + value, 0, cudaMemAttachGlobal));
+    SWEEP(cudaSetDeviceFlags(value));
+}
+
+__global__ void store(int *p) {
+    *p = 1;
+}
+
+static cudaError_t launch() {
+    linger<<<1, 1>>>(0);
+    return cudaPeekAtLastError();
+}
+
+static void calls_on_a_broken_device() {
+    size_t size;
+    int number;
+    void *p;
+    cudaStream_t stream;
+    cudaDeviceProp properties;
+    cudaPointerAttributes attributes;
+    SHOW(cudaGetLastError());
+    SHOW(cudaGetDeviceCount(&number));
+    SHOW(cudaGetDevice(&number));
+    SHOW(cudaGetDeviceProperties(&properties, 0));
+    SHOW(cudaDeviceGetAttribute(&number, cudaDevAttrWarpSize, 0));
+    SHOW(cudaRuntimeGetVersion(&number));
+    SHOW(cudaPointerGetAttributes(&attributes, &size));
+    SHOW(cudaMemGetInfo(&size, &size));
+    SHOW(cudaDeviceGetLimit(&size, cudaLimitStackSize));
+    SHOW(cudaDeviceSetLimit(cudaLimitStackSize, 2048));
+    SHOW(cudaDeviceGetStreamPriorityRange(&number, &number));
+    SHOW(cudaDeviceSetCacheConfig(cudaFuncCachePreferL1));
+    SHOW(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&number, linger, 32, 0));
+    SHOW(cudaSetDevice(0));
+    SHOW(cudaMalloc(&p, 4));
+    SHOW(cudaMallocHost(&p, 4));
+    SHOW(cudaStreamCreate(&stream));
+    SHOW(cudaMemcpy(plain, plain + 8, 4, cudaMemcpyHostToHost));
+    SHOW(launch());
+    SHOW(cudaFree(NULL));
+    SHOW(cudaDeviceSynchronize());
+}
+
+static void fault_and_reset() {
+    store<<<1, 1>>>(NULL);
+    SHOW(cudaDeviceSynchronize());
+    calls_on_a_broken_device();
+    SHOW(cudaDeviceReset());
+    calls_on_a_broken_device();
+    SHOW(cudaDeviceReset());
+    SHOW(cudaMalloc(&device, 4));
+}
+
+__global__ void say(int number) {
+    printf("kernel %d\n", number);
+}
+
+// A kernel's printf waits for the host. These are the calls that bring it out.
+#define AFTER_PRINTF(call) \
+    do { \
+        say<<<1, 1>>>(__COUNTER__); \
+        printf("launched\n"); \
+        SHOW(call); \
+        cudaDeviceSynchronize(); \
+    } while (0)
+
+static void kernel_printf() {
+    cudaEvent_t event;
+    cudaEventCreate(&event);
+    AFTER_PRINTF(cudaDeviceSynchronize());
+    AFTER_PRINTF(cudaStreamSynchronize(0));
+    AFTER_PRINTF((cudaEventRecord(event), cudaEventSynchronize(event)));
+    AFTER_PRINTF(cudaMemcpy(plain, device, 4, DOWN));
+    AFTER_PRINTF(cudaFree(device));
+    say<<<1, 1>>>(9);
+    SHOW(cudaDeviceReset());
+}
+
 int main(int argc, char **argv) {
     const char *group = argc > 1 ? argv[1] : "";
     cudaMalloc(&device, 4096);
@@ -255,4 +369,7 @@ int main(int argc, char **argv) {
     if (!strcmp(group, "pinning")) pinning();
     if (!strcmp(group, "symbols")) symbols();
     if (!strcmp(group, "arrays")) array_copies();
+    if (!strcmp(group, "flags")) flags();
+    if (!strcmp(group, "reset")) fault_and_reset();
+    if (!strcmp(group, "printf")) kernel_printf();
 }

@@ -1,0 +1,101 @@
+#include "compile/preprocess.h"
+
+#include "base/files.h"
+#include "compile/sides.h"
+#include "compile/toolchain.h"
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// The model is an H100.
+#define DEVICE_PASS "-D__CUDA_ARCH__=900"
+
+enum { MOST_PREPROCESSED_MIB = 32 };
+
+// The name in a line marker, which is written as a C string.
+static const char *marker_name(const char *quote) {
+    Text name = {0};
+    for (const char *c = quote + 1; *c && *c != '"' && *c != '\n'; c++) {
+        char byte = *c;
+        if (byte == '\\' && strspn(c + 1, "01234567") >= 3) {
+            byte = (char)strtoul(substring(c + 1, 3), NULL, 8);
+            c += 3;
+        } else if (byte == '\\' && c[1]) {
+            byte = *++c;
+        }
+        text_add_bytes(&name, &byte, 1);
+    }
+    return text_string(&name);
+}
+
+static void add_header(Program *program, const char *name) {
+    FOR_EACH(const Source, source, &program->sources)
+        if (equal(source->path, name)) return;
+    const Source *main_file = program->sources.items;
+    const char *beside = format("%s/", folder_of(main_file->path)), *path = absolute_path(name);
+    if (!path || *name != '/' || starts_with(name, support_path("cache/")) ||
+        starts_with(name, program->folder))
+        return;
+    // This reader is outside the sandbox, so it shows a submission nothing but its own files.
+    if (run_in_sandbox && !equal(folder_of(path), folder_of(main_file->path))) return;
+    Source header = read_source(
+        path, starts_with(name, beside)
+                  ? format("%s/%s", folder_of(main_file->shown_path), name + strlen(beside))
+                  : name);
+    header.path = name;
+    APPEND(&program->sources, header);
+}
+
+// The compiler reads the text with CUDA's and the C library's macros in force again, so an #undef
+// must stay. A #define has done its work.
+static const char *read_output(Program *program, const char *path) {
+    struct stat file = {0};
+    if (stat(path, &file) == 0 && file.st_size >> 20 >= MOST_PREPROCESSED_MIB)
+        fatal("%s grows to over %d MiB when its macros and headers are expanded",
+              program->sources.items[0].shown_path, MOST_PREPROCESSED_MIB);
+    const char *line = read_file(path, NULL);
+    if (!line) fatal("cannot read the preprocessor's output in %s", program->folder);
+    Text text = {0};
+    while (*line) {
+        const char *end = strchrnul(line, '\n');
+        // The flag 1, with no 3 after it, marks the start of a header that is not the system's.
+        if (starts_with(line, "# 1 \"") && end - line > 8 && memcmp(end - 3, "\" 1", 3) == 0)
+            add_header(program, marker_name(line + strlen("# 1 ")));
+        if (!starts_with(line, "#define ")) text_add_bytes(&text, line, (size_t)(end - line));
+        text_add_bytes(&text, "\n", 1);
+        line = end + !!*end;
+    }
+    return text_string(&text);
+}
+
+static const char *run_pass(Program *program, const ModelCompiler *compiler, const char *log,
+                            const char *definition) {
+    const char *output = format("%s/preprocessed.cpp", program->folder);
+    Strings command = model_command(compiler);
+    add_words(&command, "-E", "-dD", "-imacros", compiler->macros, "-iquote",
+              folder_of(program->sources.items[0].path), "-idirafter", support_path(""),
+              format("%s/source.cpp", program->folder), "-o", output, definition, NULL);
+    Ending ending = run_child(&(Command){.arguments = command,
+                                         .log = log,
+                                         .seconds = COMPILE_SECONDS,
+                                         .in_c_locale = true,
+                                         .is_untrusted = true});
+    return tool_succeeded(ending, "the compiler") ? read_output(program, output) : NULL;
+}
+
+static bool asks_for_architecture(const Program *program) {
+    FOR_EACH(const Source, source, &program->sources)
+        if (strstr(source->text, "__CUDA_ARCH__")) return true;
+    return false;
+}
+
+const char *preprocess(Program *program, const ModelCompiler *compiler, const char *log) {
+    const Source *source = &program->sources.items[0];
+    const char *text = format("%s%s%s", line_directive(source), source->text, program->entry_code);
+    write_file(format("%s/source.cpp", program->folder), text, strlen(text));
+    const char *for_host = run_pass(program, compiler, log, NULL);
+    program->has_two_sides = for_host && asks_for_architecture(program);
+    if (!program->has_two_sides) return for_host;
+    const char *for_device = run_pass(program, compiler, log, DEVICE_PASS);
+    return for_device ? merge_sides(for_host, for_device) : NULL;
+}

@@ -1,0 +1,48 @@
+#include "diagnose/caveats.h"
+
+#include "diagnose/evidence.h"
+
+void add_omission(Strings *phrases, const char *phrase) {
+    FOR_EACH(const char *, known, phrases)
+        if (equal(*known, phrase)) return;
+    APPEND(phrases, phrase);
+}
+
+void describe_omissions(const Observations *seen, Strings *phrases) {
+    static const char *const PHRASES[OMISSIONS] = {
+        [OMITTED_LOCKED_THREADS] = "races between a kernel's threads after a fence, atomicCAS or "
+                                   "atomicExch, which may be a lock",
+        [OMITTED_EARLY_READS] = "races with some of the reads that a kernel made before it first "
+                                "wrote to the same buffer",
+        [OMITTED_THREAD_RACES] =
+            "races between some of a kernel's threads, since the model had no room for more",
+        [OMITTED_OLD_WORK] =
+            "races with the oldest of many copies and kernels that were in flight at once",
+        [OMITTED_HOST_THREADS] = "races between the host's own threads"};
+    for (Omission omission = 0; omission < OMISSIONS; omission++)
+        if (seen->omissions >> omission & 1) add_omission(phrases, PHRASES[omission]);
+    if (seen->records_left_out)
+        add_omission(
+            phrases,
+            "the pitches and strides on some lines, since the model had no room to note them all");
+}
+
+void diagnose_departures(Evidence *evidence) {
+    static const char *const MESSAGES[DEPARTURES] = {
+        [DEPARTURE_CONVERSION] = "this turns a float into an integer type that cannot hold it, and "
+                                 "a GPU may give another number than the model",
+        [DEPARTURE_SHIFT] = "this shifts by a negative amount, or by at least the width of its "
+                            "type, and a GPU may give another number than the model",
+        [DEPARTURE_LARGE_ANGLE] = "for so large an angle, a GPU's fast sine and cosine are far "
+                                  "less accurate than the model's",
+        [DEPARTURE_HEAP_FULL] = "the kernels' heap is full, so this gets a null pointer, and a "
+                                "GPU's is full a little sooner; cudaDeviceSetLimit can enlarge it",
+        [DEPARTURE_PRINTF_LOST] = "what this prints never appears, because the program ends "
+                                  "without waiting for the kernel"};
+    // An exercise's output is judged, which says more.
+    for (Departure kind = 0; kind < DEPARTURES && !evidence->must_return; kind++)
+        if (evidence->seen->departures[kind].frames[0])
+            add_finding(&evidence->findings, CAUSE_GPU_MAY_DIFFER,
+                        place(evidence, evidence->seen->departures[kind]), "%s", MESSAGES[kind])
+                ->severity = SEVERITY_NOTE;
+}

@@ -1,0 +1,47 @@
+// Reading unset shared or host memory is harmless if the value is then thrown away. It is a mistake
+// once the result shows it.
+#include "diagnose/evidence.h"
+
+static const char CONFIRMATION[] =
+    "The model ran the program again with other bytes in all unset memory, and the result changed.";
+
+static void diagnose_shared_read(Evidence *evidence, const UnsetRead *read) {
+    const Call *launch = &evidence->seen->calls[read->launch];
+    bool is_confirmed = evidence->depends_on[VARY_UNSET_BYTES];
+    bool is_harmless = !is_confirmed && !evidence->went_wrong;
+    if (is_harmless && evidence->must_return) return;
+    Finding *finding = add_finding(
+        &evidence->findings, CAUSE_UNINITIALISED_READ, place(evidence, read->site),
+        "%s reads byte %zu of %s, which no thread of its block has written%s",
+        thread_name(launch, read->thread), read->offset, buffer_name(evidence, &read->buffer),
+        is_harmless ? "; is the value thrown away?" : "");
+    finding->severity = is_harmless ? SEVERITY_NOTE : SEVERITY_WARNING;
+    finding->is_guess = !is_confirmed;
+    finding->order = read->order;
+    finding->buffer = read->buffer.id;
+    add_related(finding, place(evidence, launch->site), "launched here");
+    add_detail(
+        finding,
+        "Shared memory does not start at zero. It holds whatever an earlier block left there.");
+    if (is_confirmed) add_effect(finding, "%s", CONFIRMATION);
+}
+
+static void diagnose_short_download(Evidence *evidence, const Call *call) {
+    const Buffer *buffer = &call->sides[DESTINATION].buffer;
+    Finding *finding = blame_call(
+        evidence, call, buffer, CAUSE_NEVER_WRITTEN,
+        "the result depends on unset memory, and this fills only %s of %s, which has %zu",
+        counted(box_bytes(call), "byte"), buffer_name(evidence, buffer), buffer->bytes);
+    finding->severity = SEVERITY_WARNING;
+    add_effect(finding, "%s", CONFIRMATION);
+}
+
+void diagnose_unset_memory(Evidence *evidence) {
+    // A missing barrier or a wrong index also reads too early, and says more.
+    if (any_mistake(&evidence->findings)) return;
+    if (evidence->seen->unset_read.count)
+        diagnose_shared_read(evidence, &evidence->seen->unset_read);
+    FOR_EACH_CALL(call, evidence->seen)
+        if (evidence->depends_on[VARY_UNSET_BYTES] && call->sides[DESTINATION].leaves_unset)
+            diagnose_short_download(evidence, call);
+}

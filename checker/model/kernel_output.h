@@ -1,0 +1,7 @@
+// A kernel's printf. As on a GPU, its text is kept until the host waits for the device.
+#pragma once
+
+void print_kernel_output(void);
+
+// For the end of a program: what is still kept is never printed.
+void lose_kernel_output(void);

@@ -1,0 +1,28 @@
+// A probe calls an exercise's function with sizes of up to billions of elements, which is where
+// 32-bit arithmetic, a float or a capped grid gives out. Its buffers are address space with nothing
+// behind it, and it does only enough of the work to learn how far into each the program would get.
+#pragma once
+#include "model/blocks.h"
+#include "model/record.h"
+
+enum { STEPS_A_CALL = 32 };
+
+// Whether this is a probe, and so many bytes are too many to move or to hold.
+bool is_left_out(size_t bytes);
+
+// Ends a probe that has run out of them. Does nothing in any other run.
+void spend_probe_steps(size_t steps);
+
+// For a buffer of the harness's, so that it has a reach even if nothing uses it.
+void follow_reach(Block *block);
+
+// `block` may be NULL.
+void note_probe_transfer(Block *block, const Call *call, unsigned side, const Call *record);
+void note_probe_access(Block *block, size_t offset, size_t bytes, bool is_store, bool is_atomic,
+                       uintptr_t code);
+
+// Runs a few of a launch's threads, in search of the one that gets furthest.
+void probe_kernel(void);
+
+// A thread may go astray only because others did not run. Such a one is ended, with no fault.
+void excuse_fault_in_probe(void);

@@ -1,0 +1,30 @@
+// In a probe, how far into each buffer the program got. A probe's buffers are too large to fill, so
+// this stands in for its output.
+#pragma once
+#include "observations/memory.h"
+
+enum { MAX_REACHES = 24 };
+
+// The host's uses take in its copies and memsets.
+typedef enum { HOST_READS, HOST_WRITES, KERNELS_READ, KERNELS_WRITE, USERS } User;
+
+typedef struct {
+    size_t end; // Of the furthest bytes used; 0 for none.
+    Site site;
+    size_t call; // The copy or launch, as an index into `calls`; past them for host code.
+    bool by_last_block;
+} Furthest;
+
+typedef struct {
+    Buffer buffer;
+    size_t data_bytes; // Up to the end of the last row.
+    Furthest users[USERS];
+} Reach;
+
+// How much a short reach proves, the most first.
+typedef enum {
+    REACH_EXACT,
+    REACH_SAMPLED,   // The furthest thread may have been missed, but not by much.
+    REACH_UNCERTAIN, // Threads that ran depend on others that did not.
+    REACH_CERTAINTIES
+} ReachCertainty;

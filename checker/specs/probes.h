@@ -1,0 +1,26 @@
+// Probes: cases that are too large to run in full (see model/probe.h). The first is small, and
+// shows which buffers the function works through to their ends. In the others it must do the same.
+#pragma once
+#include "specs/spec.h"
+
+typedef struct {
+    Shape shape;
+    Settings settings;
+} Probe;
+
+typedef LIST_OF(Probe) Probes;
+
+Probes choose_probes(const Spec *spec);
+
+// Whether it got to its end, so that its status and its reach can be judged.
+bool is_probe_complete(const Case *probe, const Observations *seen);
+
+// A buffer that was worked through in the first probe, and is not in this one.
+typedef struct {
+    const Reach *reach; // NULL if there is none.
+    const Furthest *in_first;
+    User user;
+} Shortfall;
+
+// It proves a mistake unless the reach is uncertain.
+Shortfall find_shortfall(const Case *probe, const Observations *seen, const Observations *first);
