@@ -149,7 +149,7 @@ Symbols read_symbols(const char *object, const char *library) {
     return symbols;
 }
 
-static const char *demangle(const char *mangled) {
+const char *demangle(const char *mangled) {
     char *demangled = starts_with(mangled, "_Z") ? __cxa_demangle(mangled, NULL, NULL, NULL) : NULL;
     const char *name = demangled ? format("%s", demangled) : mangled;
     free(demangled);

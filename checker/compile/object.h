@@ -39,6 +39,8 @@ typedef LIST_OF(Symbol) Symbols;
 // `library` was linked from `object`, which has a section for each function and variable.
 Symbols read_symbols(const char *object, const char *library);
 
+const char *demangle(const char *mangled);
+
 // Without its scope, which for a local variable is its function.
 const char *variable_name(const char *mangled);
 

@@ -135,6 +135,11 @@ static void rewrite_kernel(Rewriter *rewriter, const Token *marker) {
     while (head.first > rewriter->searched_to && !token_is_symbol(head.first - 1, ";{}"))
         head.first--;
     head.body = find_body(rewriter, marker);
+    bool is_friend = false;
+    for (const Token *token = head.first; token < rewriter->searched_to; token++)
+        is_friend |= token_is(token, "friend");
+    if (rewriter->depth && head.body && !is_friend)
+        replace(rewriter, head.first->start, head.first->start, "PITCH_REFUSE_MEMBER_KERNEL; ");
     if (!head.body) return;
     rewriter->body_end = matching_bracket(head.body);
     for (const Token *token = marker; token < head.body; token++)
@@ -190,6 +195,21 @@ static const char *prefix_for(const Declaration *declaration) {
                                                        : PITCH_DEVICE_PREFIX;
 }
 
+// Until the declaration ends there are no references, so an initialiser must use the new names.
+static void rename_uses(Rewriter *rewriter, const Declaration *declaration,
+                        const Declarator *variable, const char *prefix) {
+    enum { MOST_EARLIER = 32 };
+    const Declarator *first = declaration->variables.items;
+    const Token *end =
+        variable + 1 < first + declaration->variables.count ? variable[1].name : declaration->last;
+    if (variable - first > MOST_EARLIER) first = variable - MOST_EARLIER;
+    for (const Token *token = variable->name + 1; token < end; token++)
+        for (const Declarator *earlier = first; token->kind == TOKEN_NAME && earlier <= variable;
+             earlier++)
+            if (same_spelling(token, earlier->name) && !token_is_symbol(token - 1, ".>:"))
+                replace_token(rewriter, token, format("%s%s", prefix, token_text(token)));
+}
+
 // The variable gets a name that says where it lives, and its own name goes to a reference. The
 // compiler does not watch a variable that is used by name, but it does watch a reference.
 static void rewrite_variables(Rewriter *rewriter, const Declaration *declaration) {
@@ -210,6 +230,7 @@ static void rewrite_variables(Rewriter *rewriter, const Declaration *declaration
         replace_token(rewriter, variable->name,
                       is_template ? format("%s [[gnu::abi_tag(\"%s\")]]", name, prefix)
                                   : format("%s%s", prefix, name));
+        if (!is_template) rename_uses(rewriter, declaration, variable, prefix);
         if (!is_template && needs_reference(rewriter, name))
             text_add(&references, " PITCH_REFERENCE(%s, %s%s);", name, prefix, name);
         if (is_shared && variable->has_initialiser)

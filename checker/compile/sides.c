@@ -1,7 +1,6 @@
 #include "compile/sides.h"
 
 #include "compile/tokens.h"
-#include <string.h>
 
 // A declaration or a function. Of a namespace or a class, the head and the closing brace are items,
 // and so is each member.
@@ -59,9 +58,7 @@ static bool is_for_device(const Item *item) {
 static bool same_tokens(const Item *a, const Item *b) {
     if (a->last - a->first != b->last - b->first) return false;
     for (const Token *x = a->first, *y = b->first; x <= a->last; x++, y++)
-        if (x->end - x->start != y->end - y->start ||
-            memcmp(x->start, y->start, (size_t)(x->end - x->start)) != 0)
-            return false;
+        if (!same_spelling(x, y)) return false;
     return true;
 }
 

@@ -38,11 +38,16 @@ static bool is_local(const Symbol *symbol) {
 }
 
 // A constructor, destructor or assignment may have been written by the compiler, for both sides.
-static bool may_be_implicit(const char *name) {
-    const char *member = strrchr(name, ':');
+static bool may_be_implicit(const Symbol *function) {
+    const char *name = plain_name(function->name), *member = strrchr(name, ':');
     if (!member || member == name || starts_with(name, "std::")) return false;
-    const char *owner = substring(name, (size_t)(member - name) - 1);
-    return member[1] == '~' || equal(member + 1, "operator=") || ends_with(owner, member + 1);
+    if (member[1] == '~' || equal(member + 1, "operator=")) return true;
+    if (!ends_with(substring(name, (size_t)(member - name) - 1), member + 1)) return false;
+    // Such a constructor takes nothing, or its own kind, unless it is inherited ("CI" in its
+    // symbol).
+    const char *parameters = strrchr(demangle(function->name), '(');
+    return !parameters || equal(parameters, "()") || strstr(parameters, member + 1) ||
+           strstr(function->name, "CI");
 }
 
 static bool device_may_use(const Symbol *target) {
@@ -50,7 +55,7 @@ static bool device_may_use(const Symbol *target) {
     // A small constant is folded into the code that reads it.
     if (!target->is_function && target->is_constant && target->bytes <= sizeof(double)) return true;
     const char *name = plain_name(target->name);
-    return is_local(target) || is_plumbing(name) || is_maths(name) || may_be_implicit(name) ||
+    return is_local(target) || is_plumbing(name) || is_maths(name) || may_be_implicit(target) ||
            is_one_of(target->name, BUILT_INS) || is_one_of(target->name, DEVICE_LIBRARY) ||
            starts_with(name, "std::initializer_list") || starts_with(name, "__const.") ||
            starts_with(target->name, "_ZTV");
@@ -80,7 +85,7 @@ Crossings find_crossings(Symbols *symbols) {
     FOR_EACH(const Symbol, from, symbols) {
         if (!from->is_function) continue;
         bool is_host_only = from->space == SPACE_HOST && !from->runs_on_device;
-        if (is_host_only && (is_local(from) || may_be_implicit(plain_name(from->name)))) continue;
+        if (is_host_only && (is_local(from) || may_be_implicit(from))) continue;
         FOR_EACH(const Reference, reference, &from->references) {
             const Symbol *to = reference->target;
             if (from->runs_on_device ? !device_may_use(to) : is_host_only && !host_may_use(to))

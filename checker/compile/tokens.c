@@ -126,6 +126,11 @@ char *token_text(const Token *token) {
     return substring(token->start, (size_t)(token->end - token->start));
 }
 
+bool same_spelling(const Token *a, const Token *b) {
+    return a->end - a->start == b->end - b->start &&
+           memcmp(a->start, b->start, (size_t)(a->end - a->start)) == 0;
+}
+
 bool token_is_one_of(const Token *token, const char *names) {
     size_t length = (size_t)(token->end - token->start);
     for (const char *name = names; token->kind == TOKEN_NAME && *name;) {
@@ -144,10 +149,13 @@ const Token *matching_bracket(const Token *bracket) {
     static const char BRACKETS[] = "()[]<>{}";
     size_t index = (size_t)(strchr(BRACKETS, *bracket->start) - BRACKETS);
     bool goes_back = index % 2, is_angle = token_is_symbol(bracket, "<>");
-    int depth = 0;
+    int depth = 0, round = 0;
     for (const Token *token = bracket; token->kind != TOKEN_END; token += goes_back ? -1 : 1) {
         if (token->kind != TOKEN_SYMBOL) continue;
         if ((goes_back || is_angle) && *token->start == ';') break;
+        // Between round brackets, < and > are operators.
+        if (is_angle) round += token_is_symbol(token, "(") - token_is_symbol(token, ")");
+        if (round) continue;
         depth += (*token->start == BRACKETS[index]) - (*token->start == BRACKETS[index ^ 1]);
         if (!depth) return token;
     }

@@ -20,6 +20,7 @@ const Token *tokenize(const char *text);
 const Token *tokenize_preprocessed(const char *text);
 
 bool token_is(const Token *token, const char *spelling);
+bool same_spelling(const Token *a, const Token *b);
 bool token_is_one_of(const Token *token, const char *names); // Separated by spaces.
 bool token_is_symbol(const Token *token, const char *symbols);
 char *token_text(const Token *token);

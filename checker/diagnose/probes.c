@@ -42,18 +42,18 @@ static void diagnose_fault(Evidence *evidence, const Case *c, const Access *acce
 }
 
 static void diagnose_shortfall(Evidence *evidence, Shortfall shortfall) {
-    const Furthest *furthest = &shortfall.reach->users[shortfall.user];
-    const char *name = buffer_name(evidence, &shortfall.reach->buffer);
+    const Furthest *furthest = &shortfall.furthest;
+    const char *name = buffer_name(evidence, shortfall.buffer);
     const char *verb =
         shortfall.user == HOST_READS || shortfall.user == KERNELS_READ ? "read" : "written";
-    Place line = place(evidence, furthest->end ? furthest->site : shortfall.in_first->site);
+    Place line = place(evidence, furthest->site);
     const char *extent = furthest->end ? format("%s is %s only up to byte %zu of %zu", name, verb,
-                                                furthest->end, shortfall.reach->data_bytes)
+                                                furthest->end, data_bytes(shortfall.buffer))
                                        : format("%s is never %s here", name, verb);
     bool is_in_kernel = shortfall.user >= KERNELS_READ && furthest->end &&
-                        furthest->call < evidence->seen->call_count;
-    const Call *launch = is_in_kernel ? &evidence->seen->calls[furthest->call] : NULL;
-    if (!launch || !furthest->by_last_block) {
+                        furthest->launch < evidence->seen->call_count;
+    const Call *launch = is_in_kernel ? &evidence->seen->calls[furthest->launch] : NULL;
+    if (!launch || !furthest->by_last_thread) {
         Finding *finding =
             add_finding(&evidence->findings, CAUSE_OFFSET_OVERFLOW, line, "%s", extent);
         if (launch) add_related(finding, place(evidence, launch->site), "launched here");
@@ -78,6 +78,7 @@ Findings diagnose_probe(Program *program, const CaseRun *run, const Failure *fai
     Evidence evidence = {.seen = run->seen, .program = program, .must_return = true};
     FOR_EACH_ACCESS(access, run->seen)
         if (has_fault(access) && !evidence.findings.count) diagnose_fault(&evidence, c, access);
+    if (!evidence.findings.count) diagnose_thread_races(&evidence);
     // After a fault or a refusal, the rest follows from it.
     FOR_EACH_CALL(call, run->seen)
         if (is_probe_complete(c, run->seen) && is_refused_or_overruns(call) &&
@@ -99,7 +100,7 @@ const char *describe_doubt(const Case *probe, const Observations *seen, const Ob
         reason = "this machine limits a program's address space";
     else if (seen->stop.kind == STOP_PROBE_CUT || was_cut_short(seen))
         reason = "your loops or calls take the model too long there";
-    else if (is_probe_complete(probe, seen) && find_shortfall(probe, seen, first).reach)
+    else if (is_probe_complete(probe, seen) && find_shortfall(probe, seen, first).buffer)
         reason = "the model runs only a few threads there, and yours depend on each other";
     return reason ? format("sizes such as %s, because %s", describe_shape(probe), reason) : NULL;
 }

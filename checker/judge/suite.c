@@ -215,7 +215,7 @@ static void expect_probes_to_reach_the_end(void) {
             continue;
         Shortfall shortfall =
             find_shortfall(run.planned, run.seen, runs.items[plan.first_probe].seen);
-        EXPECT(!shortfall.reach, FAILED_TO_REACH, number, 0, NOTHING);
+        EXPECT(!shortfall.buffer, FAILED_TO_REACH, number, 0, NOTHING);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "model/kernel_arguments.h"
 #include "model/pattern.h"
 #include "model/probe.h"
+#include "model/probe_kernel.h"
 #include "model/races.h"
 #include "model/sectors.h"
 #include "model/shared.h"
@@ -334,6 +335,13 @@ void pitch_end_atomic(void) {
 
 void report_host_function_call(uintptr_t code) {
     fatal_fault((Touch){.code = code}, &(Buffer){0}, FAULT_HOST_FUNCTION);
+}
+
+void report_store_to_constant(const Block *block, size_t offset, uintptr_t code) {
+    Touch touch = {.address = block->buffer.start + offset, .code = code, .is_store = true};
+    record_fault(touch, &block->buffer, FAULT_READ_ONLY, 0);
+    pattern_for(touch, &block->buffer, true)->access->site = site_of_code(code);
+    raise_device_fault(cudaErrorLaunchFailure);
 }
 
 void report_misaligned(uintptr_t address, size_t alignment, bool is_store, uintptr_t code) {

@@ -3,7 +3,7 @@
 #include "model/device.h"
 #include "model/include/pitch_launch.h"
 #include "model/kernel_arguments.h"
-#include "model/probe.h"
+#include "model/probe_kernel.h"
 #include "model/races.h"
 #include "model/spoil.h"
 #include "model/stop.h"
@@ -94,7 +94,7 @@ void pitch_run_grid(ThreadFunction *run_thread, void *body, size_t body_bytes,
     watch_launch(record);
     mark_host_addresses(body, body_bytes);
     begin_kernel(call, run_thread, body);
-    if (seen->settings.is_probe) probe_kernel();
+    if (seen->settings.is_probe) probe_kernel(call);
     else run_every_block();
     end_kernel();
     unmark_host_addresses(body, body_bytes);

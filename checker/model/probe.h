@@ -5,7 +5,7 @@
 #include "model/blocks.h"
 #include "model/record.h"
 
-enum { STEPS_A_CALL = 32 };
+enum { STEPS_A_CALL = 128 };
 
 // Whether this is a probe, and so many bytes are too many to move or to hold.
 bool is_left_out(size_t bytes);
@@ -17,12 +17,6 @@ void spend_probe_steps(size_t steps);
 void follow_reach(Block *block);
 
 // `block` may be NULL.
-void note_probe_transfer(Block *block, const Call *call, unsigned side, const Call *record);
+void note_probe_transfer(Block *block, const Call *call, unsigned side);
 void note_probe_access(Block *block, size_t offset, size_t bytes, bool is_store, bool is_atomic,
                        uintptr_t code);
-
-// Runs a few of a launch's threads, in search of the one that gets furthest.
-void probe_kernel(void);
-
-// A thread may go astray only because others did not run. Such a one is ended, with no fault.
-void excuse_fault_in_probe(void);

@@ -1,5 +1,6 @@
 #include "model/thread_races.h"
 
+#include "model/access.h"
 #include "model/history.h"
 #include "model/include/pitch_launch.h"
 #include "model/record.h"
@@ -91,6 +92,8 @@ static inline void settle(const Pending *access) {
     bool has_changed_it =
         bytes > WIDEST_LOAD ? access->kind != ACCESS_LOAD : has_changed(&access->before);
     bool is_write = has_changed_it || access->kind == ACCESS_STORE;
+    if (has_changed_it && block->buffer.is_constant)
+        report_store_to_constant(block, offset, access->code);
     History *history = history_of(block, rounds.first_of_launch);
     if (!is_write && !history->is_written && ++history->early_loads > LOADS_BEFORE_A_CHANGE) return;
     if (is_write && !history->is_written && history->early_loads > LOADS_BEFORE_A_CHANGE)
@@ -136,6 +139,6 @@ void note_barrier(uintptr_t code) {
 
 void compare_threads(const Call *launch) {
     settle_accesses();
-    is_comparing_threads = launch && !seen->settings.is_probe;
+    is_comparing_threads = launch;
     if (launch) launch_index = index_of_call(launch);
 }

@@ -181,7 +181,7 @@ cudaError_t transfer(Call *call, cudaStream_t handle) {
         call->sides[DESTINATION].leaves_unset = leaves_unset(call, &call->sides[DESTINATION]);
     const Call *record = record_call(call);
     for (unsigned i = 0; moves_bytes && seen->settings.is_probe && i < side_count(call); i++)
-        note_probe_transfer(blocks[i], call, i, record);
+        note_probe_transfer(blocks[i], call, i);
     if (moves_bytes) put_in_stream(call, record, blocks, stream);
     if (call->refusal.rule) keep_part_before_refusal(call);
     if (!is_empty_box(call) && !is_left_out(box_bytes(call))) move_rows(call, blocks);

@@ -11,13 +11,12 @@ typedef enum { HOST_READS, HOST_WRITES, KERNELS_READ, KERNELS_WRITE, USERS } Use
 typedef struct {
     size_t end; // Of the furthest bytes used; 0 for none.
     Site site;
-    size_t call; // The copy or launch, as an index into `calls`; past them for host code.
-    bool by_last_block;
+    size_t launch;       // For a kernel, an index into `calls`.
+    bool by_last_thread; // Along some axis of the grid.
 } Furthest;
 
 typedef struct {
     Buffer buffer;
-    size_t data_bytes; // Up to the end of the last row.
     Furthest users[USERS];
 } Reach;
 

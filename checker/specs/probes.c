@@ -1,11 +1,13 @@
 #include "specs/probes.h"
 
+#include "observations/box.h"
+
 enum {
     GRID_ROWS = 65535,        // The most blocks along y or z.
     MANY_ROWS = 524289,       // More than a grid of eight rows a block can take.
     LONG_ROW = (1 << 26) + 3, // A float rounds this down.
-    USUAL_STEPS = 1 << 19, // Enough for a thread of a grid of 32,768 to loop through the largest.
-    STEPS_FOR_A_HOST_LOOP = 1 << 23
+    USUAL_STEPS = 1 << 21,
+    STEPS_FOR_A_HOST_LOOP = 1 << 26
 };
 
 // By rank. The last has a quarter more than 2^32 elements, so that a count or an index that wraps
@@ -35,7 +37,6 @@ Probes choose_probes(const Spec *spec) {
     Probes probes = {0};
     add_probe(&probes, spec, SMALL[spec->rank - 1], STEPS_FOR_A_HOST_LOOP);
     add_probe(&probes, spec, MILLION[spec->rank - 1], STEPS_FOR_A_HOST_LOOP);
-    add_probe(&probes, spec, spec->large_shape, USUAL_STEPS);
     static const size_t SIDES_TO_TRY[] = {GRID_ROWS, MANY_ROWS};
     for (size_t i = 0; i < COUNT_OF(SIDES_TO_TRY); i++) {
         if (spec->rank >= 2) add_probe(&probes, spec, (Shape){1, SIDES_TO_TRY[i], 1}, USUAL_STEPS);
@@ -43,6 +44,7 @@ Probes choose_probes(const Spec *spec) {
     }
     add_probe(&probes, spec, (Shape){LONG_ROW, 1, 1}, USUAL_STEPS);
     add_probe(&probes, spec, BILLIONS[spec->rank - 1], USUAL_STEPS);
+    add_probe(&probes, spec, spec->large_shape, USUAL_STEPS);
     return probes;
 }
 
@@ -78,33 +80,102 @@ static const Reach *find_twin(const Reach *reach, const Observations *own,
     return NULL;
 }
 
+size_t data_bytes(const Buffer *buffer) {
+    const Layout *layout = &buffer->layout;
+    return layout->pitch ? layout->pitch * (layout->height * layout->depth - 1) + layout->row_bytes
+                         : buffer->bytes;
+}
+
+static size_t bytes_left(const Buffer *buffer, size_t end) {
+    return end < data_bytes(buffer) ? data_bytes(buffer) - end : 0;
+}
+
+// A kernel may leave a member of the last element alone.
 static bool is_whole(const Reach *reach, User user) {
-    return reach->users[user].end >= reach->data_bytes;
+    enum { WIDEST_ELEMENT = 16 };
+    return reach->users[user].end &&
+           bytes_left(&reach->buffer, reach->users[user].end) < WIDEST_ELEMENT;
 }
 
-static bool is_short(const Case *probe, const Observations *seen, const Reach *reach, User user) {
-    Shape shape = probe->shape;
+typedef struct {
+    const Case *probe;
+    const Observations *seen;
+    const Reach *reach, *in_first;
+} Comparison;
+
+static bool is_short(Comparison it, User user) {
+    Shape shape = it.probe->shape;
     bool is_one_line = (shape.width > 1) + (shape.height > 1) + (shape.depth > 1) == 1;
-    bool is_exact = user < KERNELS_READ || (is_one_line && seen->reach_certainty == REACH_EXACT);
-    return reach->users[user].end < reach->data_bytes - (is_exact ? 0 : reach->data_bytes / 8);
+    bool is_exact = user < KERNELS_READ || (is_one_line && it.seen->reach_certainty == REACH_EXACT);
+    size_t allowed = is_whole(it.in_first, user)
+                         ? bytes_left(&it.in_first->buffer, it.in_first->users[user].end)
+                         : 0;
+    if (!is_exact) allowed += data_bytes(&it.reach->buffer) / 8;
+    return bytes_left(&it.reach->buffer, it.reach->users[user].end) > allowed;
 }
 
-// A staging buffer or a table need not be used in full.
-static bool holds_the_data(const Case *probe, const Reach *reach) {
-    return reach->buffer.is_callers || reach->data_bytes >= element_count(probe->shape);
+// The function's own buffer may be for staging, and need not be used in full. It must be if it is
+// the device's copy of one of the host's, or of them all.
+static bool mirrors_the_host(const Case *probe, const Buffer *buffer) {
+    const Layout *layout = &buffer->layout;
+    size_t bytes =
+        layout->pitch ? layout->row_bytes * layout->height * layout->depth : buffer->bytes;
+    size_t total = 0;
+    bool is_like_one = false;
+    for (const Grid *grid = probe->grids; grid < probe->grids + probe->grid_count; grid++) {
+        if (grid->placement == PLACE_DEVICE) continue;
+        total += grid_bytes(grid);
+        is_like_one |= bytes == grid_bytes(grid);
+    }
+    return is_like_one || bytes == total;
+}
+
+static Shortfall find_in_buffer(Comparison it) {
+    const Buffer *buffer = &it.reach->buffer;
+    if (!buffer->is_callers && !mirrors_the_host(it.probe, buffer)) return (Shortfall){0};
+    for (User user = buffer->is_callers ? HOST_READS : KERNELS_READ; user < USERS; user++) {
+        // At this size, a kernel may do what a copy did, or the other way round.
+        User other = (user + KERNELS_READ) % USERS;
+        bool has_changed_route = !is_whole(it.in_first, other) && !is_short(it, other);
+        if (!is_whole(it.in_first, user) || !is_short(it, user) || has_changed_route) continue;
+        Furthest furthest = it.reach->users[user];
+        if (!furthest.end) furthest.site = it.in_first->users[user].site;
+        return (Shortfall){buffer, user, furthest};
+    }
+    return (Shortfall){0};
+}
+
+static bool is_single_transfer(const Call *call) {
+    return (is_copy(call->kind) || is_memset(call->kind)) && !call->is_repeated &&
+           !call->refusal.rule && !is_empty_box(call);
+}
+
+// A copy of a window goes unnoticed in its buffer's reach, if another takes the whole.
+static Shortfall find_in_call(const Case *probe, const Call *call, const Call *in_first) {
+    for (unsigned i = 0; i < side_count(call); i++) {
+        const Side *side = &call->sides[i], *small = &in_first->sides[i];
+        size_t end = box_end(call, side, call->extent[Z]);
+        if (side->buffer.memory == MEMORY_PITCHED && mirrors_the_host(probe, &side->buffer) &&
+            small->first_byte && side->first_byte &&
+            !bytes_left(&small->buffer, box_end(in_first, small, in_first->extent[Z])) &&
+            bytes_left(&side->buffer, end))
+            return (Shortfall){&side->buffer,
+                               i == SOURCE ? HOST_READS : HOST_WRITES,
+                               {.end = end, .site = call->site}};
+    }
+    return (Shortfall){0};
 }
 
 Shortfall find_shortfall(const Case *probe, const Observations *seen, const Observations *first) {
-    for (const Reach *reach = seen->reaches; reach < seen->reaches + seen->reach_count; reach++) {
-        const Reach *small = find_twin(reach, seen, first);
-        for (User user = 0; small && holds_the_data(probe, reach) && user < USERS; user++) {
-            // At this size, a kernel may do what a copy did, or the other way round.
-            User other = (user + KERNELS_READ) % USERS;
-            bool has_changed_route =
-                !is_whole(small, other) && !is_short(probe, seen, reach, other);
-            if (is_whole(small, user) && is_short(probe, seen, reach, user) && !has_changed_route)
-                return (Shortfall){reach, &small->users[user], user};
-        }
+    Shortfall found = {0};
+    for (size_t i = 0; i < seen->reach_count && !found.buffer; i++) {
+        Comparison it = {probe, seen, &seen->reaches[i], find_twin(&seen->reaches[i], seen, first)};
+        if (it.in_first) found = find_in_buffer(it);
     }
-    return (Shortfall){0};
+    FOR_EACH_CALL(call, seen)
+        FOR_EACH_CALL(small, first)
+            if (!found.buffer && same_site(call->site, small->site) && is_single_transfer(call) &&
+                is_single_transfer(small))
+                found = find_in_call(probe, call, small);
+    return found;
 }

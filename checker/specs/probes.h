@@ -17,10 +17,13 @@ bool is_probe_complete(const Case *probe, const Observations *seen);
 
 // A buffer that was worked through in the first probe, and is not in this one.
 typedef struct {
-    const Reach *reach; // NULL if there is none.
-    const Furthest *in_first;
+    const Buffer *buffer; // NULL if there is none.
     User user;
+    Furthest furthest; // With no use at all, its site is the first probe's.
 } Shortfall;
+
+// Up to the end of its last row.
+size_t data_bytes(const Buffer *buffer);
 
 // It proves a mistake unless the reach is uncertain.
 Shortfall find_shortfall(const Case *probe, const Observations *seen, const Observations *first);

@@ -161,7 +161,7 @@ static void read_reaches(int file, Observations *seen) {
     read_part(file, seen, seen->reaches, seen->reach_count * sizeof(Reach));
     for (Reach *reach = seen->reaches; reach < seen->reaches + seen->reach_count; reach++) {
         sanitize_buffer(&reach->buffer);
-        for (User user = 0; user < USERS; user++) sanitize_flag(&reach->users[user].by_last_block);
+        for (User user = 0; user < USERS; user++) sanitize_flag(&reach->users[user].by_last_thread);
     }
 }
 

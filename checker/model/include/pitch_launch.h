@@ -67,6 +67,7 @@ template <class Body> static void pitch_grid(size_t most_threads, Body &&body) {
 // `__shared__ T name;` becomes `__shared__ T PREFIX_name; PITCH_REFERENCE(name, PREFIX_name);`.
 #define PITCH_REFERENCE_MARK __attribute__((aligned(PITCH_REFERENCE_TAG), unused))
 #define PITCH_REFERENCE(name, variable) PITCH_REFERENCE_MARK static constexpr auto &name = variable
+#define PITCH_REFUSE_MEMBER_KERNEL static_assert(false, "a kernel cannot be a member of a class")
 #define PITCH_REFUSE_SHARED_INITIALISER                                                            \
     static_assert(false, "a __shared__ variable cannot have an initial value; let one thread "     \
                          "set it, and then call __syncthreads")
