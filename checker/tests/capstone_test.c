@@ -1,11 +1,14 @@
 // The capstone's solution equals cudaMemcpy3D, and its starter passes with the lesson's ideas
 // alone.
-#include "tests/capstone.h"
+#include "tests/support.h"
+
+#define CAPSTONE "25-fast-volume-copy"
 
 SUITE(capstone);
 
+// Runs gpu/volume_copy_property.cu on the model, at a small scale, with `text` as the solution.
 // The test also makes copies that must be refused, so findings about those are expected.
-static bool has_properties(const char *text, unsigned count, unsigned scale, const char **output) {
+static void expect_properties(const char *text, unsigned count, unsigned scale) {
     static const char FAULTS[] = "missing-sync kernel-out-of-bounds host-out-of-bounds "
                                  "misaligned-access uninitialised-read use-after-free";
     scratch_file("answer.cu", text);
@@ -13,16 +16,19 @@ static bool has_properties(const char *text, unsigned count, unsigned scale, con
                                        "../../../solutions/" CAPSTONE "/exercise.cu", "answer.cu"));
     Checked checked = reported(format(
         "timeout 60 pitchcheck explain property.cu --report \"$REPORT\" -- 1 %u %u", count, scale));
-    *output = checked.output;
     char *causes = format("%s", checked.causes);
     for (const char *cause; (cause = strsep(&causes, " "));)
-        if (*cause && is_one_of(cause, FAULTS)) return false;
-    return starts_with(checked.output, format("0 of %u differ", count));
+        cr_expect(!*cause || !is_one_of(cause, FAULTS), "%s", checked.output);
+    cr_expect(starts_with(checked.output, format("0 of %u differ", count)), "%s", checked.output);
+}
+
+Test(capstone, solution_equals_the_runtime_on_random_boxes) {
+    expect_properties(solution_of(CAPSTONE), 200, 32);
 }
 
 // With its sizes shrunk, small boxes are cut into pieces, shared between threads and given to the
 // kernel for long rows, as large ones are.
-bool has_capstone_properties(const char *text, const char **output) {
+Test(capstone, and_with_its_sizes_shrunk_to_reach_every_path) {
     static const char *const SHRUNK[][2] = {
         {"KB = 1024,", "KB = 1,"},
         {" 8192)", " 4)"},
@@ -32,21 +38,12 @@ bool has_capstone_properties(const char *text, const char **output) {
         {"worker_slots[MAX_WORKERS][SLOTS],",
          "(&worker_slots)[MAX_WORKERS][SLOTS] = *(Slot(*)[MAX_WORKERS][SLOTS])calloc(MAX_WORKERS * "
          "SLOTS, sizeof(Slot)),"}};
+    const char *text = solution_of(CAPSTONE);
     for (size_t i = 0; i < COUNT_OF(SHRUNK); i++) text = edited(text, SHRUNK[i][0], SHRUNK[i][1]);
     // Many tiny boxes bring out sides of 1, and a lone worker has no neighbour's slots to stray
     // into.
-    return has_properties(text, 800, 16384, output) &&
-           has_properties(edited(text, "MAX_WORKERS = 16", "MAX_WORKERS = 1"), 1000, 512, output);
-}
-
-Test(capstone, solution_equals_the_runtime_on_random_boxes) {
-    const char *output = NULL;
-    cr_expect(has_properties(solution_of(CAPSTONE), 200, 32, &output), "%s", output);
-}
-
-Test(capstone, and_with_its_sizes_shrunk_to_reach_every_path) {
-    const char *output = NULL;
-    cr_expect(has_capstone_properties(solution_of(CAPSTONE), &output), "%s", output);
+    expect_properties(text, 800, 16384);
+    expect_properties(edited(text, "MAX_WORKERS = 16", "MAX_WORKERS = 1"), 1000, 512);
 }
 
 static const char WORD_KERNEL[] =

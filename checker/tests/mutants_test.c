@@ -1,8 +1,8 @@
 // Mutates each solution mechanically. A mutant that passes shows a hole in the exercise's cases,
-// unless answers.txt lists it as equivalent and says why. `make test-mutants` runs these.
+// unless answers.txt lists it as equivalent and says why. One that does not compile shows nothing,
+// and is counted as skipped. `make test-mutants` runs these.
 #include "compile/tokens.h"
 #include "tests/answers.h"
-#include "tests/capstone.h"
 #include <criterion/parameterized.h>
 #include <ctype.h>
 
@@ -30,11 +30,22 @@ static const char *const SWAPS[][2] = {
     {"out_pitch", "in_pitch"},
 };
 
+// Whether the definition that `token` is in has used `name` before it. If not, no such variable is
+// in scope.
+static bool is_used_earlier(const Token *token, const char *name) {
+    for (token--; token->kind != TOKEN_END; token--) {
+        if (token_is(token, "}") && token->start[-1] == '\n') return false;
+        if (token_is(token, name) && !token_is(token - 1, ".")) return true;
+    }
+    return false;
+}
+
 static void add_mutations(Mutations *mutations, const Token *token) {
     const Token *next = token + 1;
     bool is_declared = token[-1].kind == TOKEN_NAME && !token_is(token - 1, "return");
+    bool is_member = token_is(token - 1, ".") || token_is(token - 1, ">");
     for (size_t i = 0; i < COUNT_OF(SWAPS) && !is_declared; i++)
-        if (token_is(token, SWAPS[i][0]))
+        if (token_is(token, SWAPS[i][0]) && (is_member || is_used_earlier(token, SWAPS[i][1])))
             APPEND(mutations, (Mutation){token->start, token->end, SWAPS[i][1]});
     if (token_is(token, "sizeof") && token_is(next, "(") && token_is(token + 3, ")"))
         APPEND(mutations, (Mutation){token->start, token[3].end, "1"});
@@ -93,14 +104,12 @@ ParameterizedTest(Numbered *item, mutants, mutant_does_not_pass) {
         format("%.*s%s%s", (int)(mutation.start - text), text, mutation.replacement, mutation.end);
     Checked checked = check_text(item->exercise, mutant);
     cr_assert(*checked.verdict, "no verdict:\n%s", checked.output);
-    // The capstone's thresholds keep the checker's small cases off most of its routes.
-    if (equal(item->exercise, CAPSTONE) && equal(checked.verdict, "pass") &&
-        !has_capstone_properties(mutant, &checked.output))
-        checked.verdict = "fail";
+    bool should_pass = is_excused(item->exercise, mutant);
+    if (equal(checked.verdict, "build-error") && !should_pass) cr_skip_test("it does not compile");
     const char *line = mutation.start, *line_end = strchr(mutation.end, '\n');
     while (line[-1] != '\n') line--;
     line += strspn(line, " ");
-    cr_expect_eq(equal(checked.verdict, "pass"), is_excused(item->exercise, mutant),
+    cr_expect_eq(equal(checked.verdict, "pass"), should_pass,
                  "%s: this mutant's verdict is %s\n- %.*s\n+ %.*s%s%.*s", item->exercise,
                  checked.verdict, (int)(line_end - line), line, (int)(mutation.start - line), line,
                  mutation.replacement, (int)(line_end - mutation.end), mutation.end);
