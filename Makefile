@@ -21,6 +21,7 @@ include checker/package/package.mk
 include checker/grade/grade.mk
 
 ifneq ($(wildcard solutions),)
+include checker/tests/sample.mk
 include checker/tests/tests.mk
 include checker/tests/clangd.mk
 include checker/lint.mk

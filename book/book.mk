@@ -24,7 +24,7 @@ book_step = LUA_PATH='book/filters/?.lua' BOOK_EDITION='$(book_edition)' BOOK_OU
     '$(PANDOC)' /dev/null --from commonmark --to html5 --wrap none --lua-filter book/steps/$(1).lua
 book_page = $(call book_step,$(1)) --template book/template.html --output $@
 
-.PHONY: book book-tools test-book test-browser lint-book
+.PHONY: book book-tools test-book test-browser book-lint-tools lint-book
 
 book: $(book_out)/print.html $(book_assets) ## Build the book: build/book/index.html
 	@rm -f $(book_stale)
@@ -71,8 +71,10 @@ test-browser: book $(book_node_modules) ## Test the built book in headless Chrom
 	@checker/setup/need chromium
 	@NODE_PATH=$(book_node_modules) node book/tests/browser/run.js $(book_out)
 
-lint-book: $(book_node_modules)
+book-lint-tools: $(book_node_modules)
 	@checker/setup/need lua-check shellcheck
+
+lint-book: book-lint-tools
 	luacheck --quiet --no-color --config book/.luacheckrc book
 	shellcheck book/tests/*.sh book/tests/course/stand-in-checker
 	NODE_PATH=$(book_node_modules) $(book_node_modules)/.bin/eslint --config book/eslint.config.js book

@@ -5,14 +5,21 @@ LINT_SOURCES = $(shell find checker solutions exercises -name '*.[ch]' -o -name 
 FORMATTED = $(filter-out checker/tests/recordings/% checker/tests/mistakes/%,$(LINT_SOURCES))
 SCRIPTS = .ci/run checker/setup/need \
     $(shell find checker -name '*.sh' -o -name '*.sbatch' -o -name run_autograder)
-TIDIED = $(filter %.c,$(FORMATTED)) $(wildcard solutions/*/exercise.cu checker/specs/*/starter.cu)
+# Each CUDA file costs a second, most of it spent in the C++ library's headers.
+TIDIED = $(filter %.c,$(FORMATTED)) \
+    $(call sample,$(wildcard solutions/*/exercise.cu checker/specs/*/starter.cu))
+
+# How far clang's analyser explores each function. It takes unvisited code first, so most of its
+# own default, 225000, goes on further turns of loops, at ten times the cost.
+ANALYSER_STEPS = 20000
+TIDY_RESULTS = $(BUILD)/tidy-$(ANALYSER_STEPS)
 
 .PHONY: lint lint-c lint-tools lint-format lint-tidy lint-warnings lint-shell lint-starters
 
 lint: lint-c lint-book ## Check the format, the warnings and the linters' findings
 lint-c: lint-format lint-tidy lint-warnings lint-shell lint-starters
 
-lint-tools: | $(BUILD)/packages
+lint-tools: book-lint-tools | $(BUILD)/packages
 	@checker/setup/need clang clang-format clang-tidy shellcheck
 
 lint-format: lint-tools
@@ -21,9 +28,11 @@ lint-format: lint-tools
 lint-shell: lint-tools
 	@shellcheck $(SCRIPTS)
 
+# Some of gcc's warnings come from its optimiser, but none of clang's.
 lint-warnings: lint-tools
 	@$(MAKE) grader BUILD=$(BUILD)/strict-gcc CC=gcc WARNINGS='$(WARNINGS) -Wshadow -Werror'
-	@$(MAKE) grader BUILD=$(BUILD)/strict-clang CC=clang WARNINGS='$(WARNINGS) -Wshadow -Werror'
+	@$(MAKE) grader BUILD=$(BUILD)/strict-clang CC=clang WARNINGS='$(WARNINGS) -Wshadow -Werror' \
+	    CFLAGS=-O0
 
 lint-starters:
 	@for name in $(EXERCISE_NAMES); do \
@@ -31,19 +40,20 @@ lint-starters:
 
 lint-tidy:
 	@$(MAKE) lint-tools
-	@$(MAKE) -s $(TIDIED:%=$(BUILD)/tidy/%.ok)
+	@$(MAKE) -s $(TIDIED:%=$(TIDY_RESULTS)/%.ok)
 
-TIDY = mkdir -p $(@D) && { clang-tidy --quiet $(TIDY_OPTIONS) $< -- $1 >$@.log 2>&1 || { cat $@.log; false; }; } && touch $@
+TIDY = mkdir -p $(@D) && { clang-tidy --quiet $(TIDY_OPTIONS) $< -- $1 \
+    -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_STEPS) >$@.log 2>&1 || { cat $@.log; false; }; } && touch $@
 
-$(BUILD)/tidy/%.c.ok: %.c .clang-tidy $(wildcard checker/*/*.h)
+$(TIDY_RESULTS)/%.c.ok: %.c .clang-tidy $(wildcard checker/*/*.h)
 	@$(call TIDY,$(C_OPTIONS) -std=gnu11 -DSPEC_NAME='"lint"')
 
 # A starter is wrong by design, so the checks that would find its mistake are not for it.
-$(BUILD)/tidy/checker/specs/%.cu.ok: TIDY_OPTIONS = --checks=-misc-unused-parameters
+$(TIDY_RESULTS)/checker/specs/%.cu.ok: TIDY_OPTIONS = --checks=-misc-unused-parameters
 
 # The analyser loses track of the test that turns an empty box away.
-$(BUILD)/tidy/solutions/25-%.cu.ok: TIDY_OPTIONS = --checks=-clang-analyzer-core.DivideZero
+$(TIDY_RESULTS)/solutions/25-%.cu.ok: TIDY_OPTIONS = --checks=-clang-analyzer-core.DivideZero
 
 # clang reads CUDA with the declarations that an editor gets.
-$(BUILD)/tidy/%.cu.ok: %.cu .clang-tidy
+$(TIDY_RESULTS)/%.cu.ok: %.cu .clang-tidy
 	@$(call TIDY,$(shell sed -n 's|\.\./\.\./||; s/^    - //p' .clangd))

@@ -3,8 +3,8 @@
 CLANGD_TEST_OBJECTS := $(call objects,tests/editor/*.c)
 $(CLANGD_TEST_OBJECTS): C_OPTIONS += -std=gnu11
 
-$(BUILD)/pitch-clangd-tests: $(CLANGD_TEST_OBJECTS) $(call objects,tests/main.c tests/support.c) \
-        $(LIBRARY_OBJECTS) | $(PITCHCHECK)
+$(BUILD)/pitch-clangd-tests: $(CLANGD_TEST_OBJECTS) $(call objects,tests/main.c tests/sample.c \
+        tests/support.c) $(LIBRARY_OBJECTS) | $(PITCHCHECK)
 	@$(CC) $(LDFLAGS) -o $@ $^ -lcriterion $(LIBRARIES)
 
 .PHONY: test-clangd

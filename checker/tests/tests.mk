@@ -11,15 +11,26 @@ $(TEST_OBJECTS): C_OPTIONS += -std=gnu11
 $(BUILD)/pitch-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS) | $(PITCHCHECK)
 	@$(CC) $(LDFLAGS) -o $@ $^ -lcriterion $(LIBRARIES)
 
-.PHONY: fuzz test-sanitized lesson test test-checker test-lesson test-mutants test-seeds test-nvcc test-gpu record-starters record-sectors record
+.PHONY: fuzz test-sanitized lesson test test-all test-checker test-lesson test-mutants test-seeds test-nvcc test-gpu record-starters record-sectors record
 
 test: ## Test the checker, every lesson and the book; needs no GPU
 	@$(MAKE) test-book
 	@$(MAKE) test-checker
 
+test-all: ## Run every stage of .ci/run, with nothing sampled
+	@.ci/run --all
+
 test-checker: $(BUILD)/pitch-tests ## Only the checker and the lessons
 	@checker/setup/need tmux
 	@$< --filter '$(or $(ONLY),!(mutants*))'
+
+# Compilers differ most in what these suites test, so a sample leaves none of them out.
+COMPILER_SUITES := language spaces thread_races recordings verdicts
+
+# test-under-clang++ and test-under-g++-11 install that compiler, and build programs with it.
+test-under-%:
+	@checker/setup/need $(patsubst clang++%,clang%,$*)
+	@WHOLE='$(COMPILER_SUITES)' $(MAKE) test-checker CXX=$*
 
 export NAME
 lesson: $(PITCHCHECK) ## Start a lesson of your own: NAME=26-my-topic
@@ -40,7 +51,7 @@ $(RUNNER_OBJECTS) $(BUILD)/pitch-runner: override SANITIZE =
 
 test-sanitized: ## Test the checker under AddressSanitizer and UBSan
 	@$(MAKE) test-checker BUILD=$(BUILD)/sanitized SANITIZE='$(SANITIZERS)' \
-	    ONLY='!(@(mutants|package|authoring|stress)*)'
+	    ONLY='!(@(mutants|package|upgrade|authoring|stress)*)'
 
 $(BUILD)/pitch-fuzz: $(call objects,tests/fuzz/*.c) $(LIBRARY_OBJECTS)
 	@$(CC) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
@@ -59,8 +70,11 @@ $(BUILD)/nvcc/%-starter: checker/specs/%/starter.cu
 $(BUILD)/nvcc/%-solution: solutions/%/exercise.cu
 	@mkdir -p $(@D) && $(NVCC) -Werror all-warnings $< -o $@
 
-test-nvcc: $(foreach name,$(EXERCISE_NAMES),$(BUILD)/nvcc/$(name)-starter $(BUILD)/nvcc/$(name)-solution)
-	@echo "nvcc builds all $(words $^) starters and solutions."
+NVCC_PROGRAMS = $(call sample,$(EXERCISE_NAMES:%=%-starter) $(EXERCISE_NAMES:%=%-solution))
+
+test-nvcc:
+	@$(MAKE) -s $(NVCC_PROGRAMS:%=$(BUILD)/nvcc/%)
+	@echo "nvcc builds $(words $(NVCC_PROGRAMS)) starters and solutions."
 
 test-gpu-%: $(PITCHCHECK)
 	@checker/tests/gpu/solutions.sh $(PITCHCHECK) $*

@@ -1,6 +1,7 @@
 // Runs the browser tests against a built book, opened from file://. A test also fails if its
 // page logs an error or asks the network for anything.
 // Usage: node run.js BOOK_FOLDER. SCREENSHOTS=folder keeps a picture of every page.
+// SAMPLE and SAMPLE_SEED choose among the lessons, which are all made alike.
 const assert = require("node:assert/strict");
 const { execSync } = require("node:child_process");
 const fs = require("node:fs");
@@ -9,7 +10,11 @@ const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 
 const folder = path.resolve(process.argv[2]);
-const pageNames = fs.readdirSync(folder).filter((name) => name.endsWith(".html"));
+const { SAMPLE = 1, SAMPLE_SEED = 0 } = process.env;
+const pageNames = fs
+    .readdirSync(folder)
+    .filter((name) => name.endsWith(".html"))
+    .filter((name, i) => !/^\d/.test(name) || (i + Number(SAMPLE_SEED)) % Number(SAMPLE) === 0);
 const tests = {
     ...require("./reading"),
     ...require("./explorer"),
