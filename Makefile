@@ -14,10 +14,12 @@ endif
 
 BUILD ?= build
 
+include checker/package/upgrade.mk
 include checker/build.mk
 include checker/commands.mk
 include book/book.mk
 include checker/package/package.mk
+include checker/package/version.mk
 include checker/grade/grade.mk
 
 ifneq ($(wildcard solutions),)
@@ -35,5 +37,8 @@ help:
 	@checker/cli/help.sh checker/commands.mk \
 	    $(filter-out checker/commands.mk %.d,$(MAKEFILE_LIST))
 
+# The student edition comes with its book, and building that again would need pandoc.
 clean: ## Remove what was built; your answers and progress stay
-	rm -rf $(BUILD)
+	@if [ ! -d solutions ] && [ $(BUILD)/book -ef build/book ]; then \
+	    find build/ -mindepth 1 -maxdepth 1 ! -name book -exec rm -rf {} +; \
+	else rm -rf $(BUILD); fi

@@ -35,8 +35,7 @@ lint-warnings: lint-tools
 	    CFLAGS=-O0
 
 lint-starters:
-	@for name in $(EXERCISE_NAMES); do \
-	    cmp checker/specs/$$name/starter.cu exercises/$$name/exercise.cu || exit; done
+	@checker/tests/frozen-starters.sh
 
 lint-tidy:
 	@$(MAKE) lint-tools

@@ -22,6 +22,14 @@ static void print_overview(FILE *stream) {
     for (const Subcommand *each = subcommands; each; each = each->next)
         print_wrapped(stream, format("  %-*s", INDENT - 2, each->name), INDENT, each->summary);
     fputs("\n`pitchcheck COMMAND --help` lists a command's options.\n", stream);
+    fputs("`pitchcheck --version` says which release this is.\n", stream);
+}
+
+static int print_version(void) {
+    const char *path = support_path("share/version"), *version = read_file(path, NULL);
+    if (!version) fatal("%s is missing", path);
+    printf("pitchcheck %s", version);
+    return EXIT_SUCCESS;
 }
 
 static void print_help(const Subcommand *subcommand) {
@@ -70,6 +78,7 @@ int main(int count, char **arguments) {
     const char *name = count > 1 ? arguments[1] : "";
     for (const Subcommand *each = subcommands; each; each = each->next)
         if (equal(each->name, name)) return run_subcommand(each, count, arguments);
+    if (equal(name, "--version")) return print_version();
     bool wants_help = is_one_of(name, "help --help -h");
     if (*name && !wants_help)
         fprintf(stderr, "pitchcheck: there is no command \"%s\"\n\n", printable(name));

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Usage: dist.sh student|instructor BUILD
 # Packs the course as a new learner should get it, whatever has been done to this copy's exercises.
+# It holds no exercises/*/exercise.cu, so unpacking it cannot replace an answer: see starters.sh.
 set -eu
 
 edition=$1
@@ -32,15 +33,25 @@ for_students() {
          !/^(checker\/tests|checker\/bench|book\/tests|\.ci)\//'
 }
 
-if [ "$edition" = student ]; then list_files | for_students; else list_files; fi >"$stage/files"
+for_this_edition() {
+    if [ "$edition" = student ]; then for_students; else cat; fi
+}
+
+list_files | for_this_edition >"$stage/files"
 tar -cf - --verbatim-files-from -T "$stage/files" | tar -xf - -C "$top"
-for starter in checker/specs/[0-9]*/starter.cu; do
-    cp "$starter" "$top/exercises/$(basename "$(dirname "$starter")")/exercise.cu"
-done
 if [ "$edition" = student ]; then
     mkdir "$top/build"
     cp -R build/book "$top/build"
 fi
+
+# The archive's ID changes with any of its files. leftovers.sh reads the lists; the first release
+# came without one.
+(cd "$top" && find . -type f -printf '%P\n' | LC_ALL=C sort) >"$stage/files"
+id=$(cd "$top" && xargs -d '\n' sha256sum <"$stage/files" | sha256sum | cut -c1-8)
+mkdir "$top/.edition"
+echo "$(checker/package/version.sh | sed 's/ (archive .*//') (archive $id)" >"$top/.edition/version"
+grep -v '^exercises/' "$stage/files" >"$top/.edition/$id.files"
+for_this_edition <checker/package/first-release-files.txt >"$top/.edition/first-release.files"
 
 mkdir -p "$build"
 tar -C "$stage" --sort=name --owner=0 --group=0 --numeric-owner --mode=u+w,go=rX \

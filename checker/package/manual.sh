@@ -14,6 +14,8 @@ pitchcheck \- name the cause of mistakes with CUDA's 2D and 3D memory
 .B pitchcheck
 .I command
 .RI [ options ]
+.br
+.B pitchcheck \-\-version
 .SH DESCRIPTION
 .B pitchcheck
 runs a CUDA program on a CPU model of the runtime, which sees every call and

@@ -72,6 +72,8 @@ Test(package, the_student_edition_has_the_book_and_no_solutions) {
         cr_expect(strstr(ran.output, "no solutions") || strstr(ran.output, "without solutions"),
                   "%s", ran.output);
     }
+    cr_expect_str_eq(shell(top, "make clean && ls build").output, "book\n");
+    cr_expect(file_exists(format("%s/build/book/index.html", top)));
     Ran book = shell(top, "rm -r build/book; make book");
     cr_expect_eq(book.status, 0, "%s", book.output);
 }
@@ -83,6 +85,9 @@ Test(package, the_installed_checker_outlives_the_checkout) {
     scratch_file("mine.cu", starter_of("12"));
     expect_finding(reported("'my tools/bin/pitchcheck' explain --report \"$REPORT\" mine.cu"),
                    "fail", "wrong-host-pitch");
+    Ran version = shell(scratch_path(""), "'my tools/bin/pitchcheck' --version");
+    cr_expect(starts_with(version.output, "pitchcheck ") && strchr(version.output, '.'), "%s",
+              version.output);
     const char *manual = project_file(scratch_path("my tools/share/man/man1/pitchcheck.1"));
     EXPECT_HAS(manual, ".SS explain");
     EXPECT_HAS(manual, "\\-\\-report");
