@@ -3,7 +3,7 @@
 version := $(shell checker/package/version.sh)
 version_file := $(BUILD)/share/version
 
-ifneq ($(version),$(file <$(version_file)))
+ifneq ($(version),$(shell cat $(version_file) 2>/dev/null))
 .PHONY: $(version_file)
 endif
 
