@@ -124,3 +124,22 @@ void confirm_with_toolkit(Report *report, Program *program, const Plan *plan, Ba
     if (has_gpu) run_on_gpu(report, program, plan, backend);
     else add_to_summary(report, "nvcc compiles it; there is no GPU here to run it.");
 }
+
+Report run_program_on_gpu(Request request, Strings arguments) {
+    Report report = {.title = request.title};
+    Program program = open_program(request.path, request.shown_path, make_scratch_folder());
+    Build build = build_with_nvcc(&program, NVCC_MAIN);
+    if (accept_nvcc_build(&report, &program, &build, NULL)) {
+        report.nvcc_compiled_it = true;
+        Command command = {words(gpu_program_path(&program), NULL), .seconds = PROGRAM_SECONDS};
+        FOR_EACH(const char *, argument, &arguments) APPEND(&command.arguments, *argument);
+        Ending ending = run_child(&command);
+        report.verdict = ending.status ? VERDICT_FAIL : VERDICT_PASS;
+        report.summary =
+            ending.timed_out
+                ? format("it was stopped after %d seconds on the GPU.", PROGRAM_SECONDS)
+                : format("built by nvcc, it exited with status %d.", ending.status);
+    }
+    remove_scratch_folder();
+    return report;
+}

@@ -1,6 +1,5 @@
-// Runs a program's own main, on the model or on a GPU.
+// Runs a program's own main on the model.
 #include "base/files.h"
-#include "compile/gpu_build.h"
 #include "diagnose/evidence.h"
 #include "pipeline/stages.h"
 #include "process/relay.h"
@@ -84,25 +83,6 @@ Report explain_program(Request request, Strings arguments, Limits limits) {
     if (accept_build(&report, &program, &build, NULL))
         run_on_model(&report, &program, &build, arguments, limits, request.only_if_stopped);
     close_program(&program);
-    remove_scratch_folder();
-    return report;
-}
-
-Report run_program_on_gpu(Request request, Strings arguments) {
-    Report report = {.title = request.title};
-    Program program = open_program(request.path, request.shown_path, make_scratch_folder());
-    Build build = build_with_nvcc(&program, NVCC_MAIN);
-    if (accept_nvcc_build(&report, &program, &build, NULL)) {
-        report.nvcc_compiled_it = true;
-        Command command =
-            command_with(words(gpu_program_path(&program), NULL), arguments, PROGRAM_SECONDS);
-        Ending ending = run_child(&command);
-        report.verdict = ending.status ? VERDICT_FAIL : VERDICT_PASS;
-        report.summary =
-            ending.timed_out
-                ? format("it was stopped after %d seconds on the GPU.", PROGRAM_SECONDS)
-                : format("built by nvcc, it exited with status %d.", ending.status);
-    }
     remove_scratch_folder();
     return report;
 }
