@@ -34,7 +34,7 @@ static void add_answer(Strings *command, const Exercise *exercise) {
 static int run(Strings operands) {
     (void)operands;
     const char *path = output ? output : format("%s/build/submission.tar.gz", course_root());
-    const char *draft = format("%s/submission.tar.gz", make_scratch_folder());
+    const char *draft = format("%s/submission.tar.gz", make_temporary_folder());
     Strings command = words("tar", "--create", "--gzip", "--dereference", "--hard-dereference",
                             "--file", draft, "--directory", course_root(), "--", NULL);
     size_t packed = 0, solved = 0;

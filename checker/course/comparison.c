@@ -20,7 +20,7 @@ static const char *plain_copy(const char *path, const char *copy) {
 
 // Every line of both files, each after a '-', a '+' or a space.
 static Strings merge_lines(const Exercise *exercise) {
-    const char *folder = make_scratch_folder();
+    const char *folder = make_temporary_folder();
     Command diff = {.arguments =
                         words("diff", "--old-line-format=-%L", "--new-line-format=+%L",
                               "--unchanged-line-format= %L",

@@ -1,6 +1,8 @@
 #include "process/child.h"
 
 #include "base/files.h"
+#include "process/machine.h"
+#include "process/orphans.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -19,7 +21,7 @@ static const int INTERRUPTIONS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 
 // What a kill is sent to: a group's id negated, or a process's.
 static volatile pid_t running[MAX_RUNNING];
-static volatile sig_atomic_t time_is_up;
+static volatile sig_atomic_t time_is_up, untrusted_running;
 static char scratch[PATH_MAX];
 
 Ending (*run_in_sandbox)(const Command *command, const char *folder);
@@ -49,6 +51,7 @@ static void kill_running(void) {
         if (running[i] && kill(running[i], SIGKILL) == 0)
             while (waitpid(running[i], NULL, 0) > 0) {
             }
+    if (untrusted_running) kill_orphans();
 }
 
 void remove_scratch_folder(void) {
@@ -84,7 +87,7 @@ static void take_charge_of_children(void) {
     static bool is_in_charge;
     if (is_in_charge) return;
     is_in_charge = true;
-    prctl(PR_SET_CHILD_SUBREAPER, 1); // Orphans become ours, so they can be waited for.
+    adopt_orphans();
     atexit(clean_up);
     for (size_t i = 0; i < COUNT_OF(INTERRUPTIONS); i++) {
         struct sigaction action = {.sa_handler = on_interruption, .sa_flags = SA_RESETHAND}, old;
@@ -105,7 +108,7 @@ static void require_room(unsigned mebibytes) {
               ROOM_TO_START_MIB, folder_of(scratch));
 }
 
-const char *make_scratch_folder(void) {
+const char *make_temporary_folder(void) {
     take_charge_of_children();
     const char *parent = getenv("TMPDIR");
     parent = parent && *parent ? parent : "/tmp";
@@ -114,6 +117,18 @@ const char *make_scratch_folder(void) {
         fatal("cannot make a folder in %s: %s", parent, strerror(errno));
     require_room(ROOM_TO_START_MIB);
     return format("%s", scratch);
+}
+
+const char *make_scratch_folder(void) {
+    require_enough_limits();
+    const char *folder = make_temporary_folder();
+    struct statvfs disk;
+    if (statvfs(folder, &disk) == 0 && disk.f_flag & ST_NOEXEC)
+        fatal("nothing was checked: no program may run from the temporary folder.\n"
+              "%s is mounted with `noexec`.\n"
+              "Set TMPDIR to another folder, as in: mkdir -p ~/tmp; export TMPDIR=~/tmp",
+              folder_of(folder));
+    return folder;
 }
 
 static _Noreturn void become(const Command *command) {
@@ -152,11 +167,16 @@ Child start_child(const Command *command) {
     take_charge_of_children();
     fflush(NULL);
     // A child that shares the terminal must stay in its foreground group to read from it.
-    Child child = {.id = fork(), .seconds = command->seconds, .has_group = command->log};
-    if (child.id < 0) fatal("cannot start %s: %s", command->arguments.items[0], strerror(errno));
+    Child child = {.id = fork(),
+                   .seconds = command->seconds,
+                   .log = command->log,
+                   .is_untrusted = command->is_untrusted};
+    if (child.id < 0) machine_fault("no process can be started", NULL, TRY_AGAIN);
     if (child.id == 0) become(command);
-    if (child.has_group) setpgid(child.id, child.id);
-    if (!command->ends_by_itself) replace_running(0, child.has_group ? -child.id : child.id);
+    spare_child(child.id);
+    untrusted_running += child.is_untrusted;
+    if (child.log) setpgid(child.id, child.id);
+    if (!command->ends_by_itself) replace_running(0, child.log ? -child.id : child.id);
     return child;
 }
 
@@ -167,20 +187,34 @@ bool has_ended(const Child *child) {
 
 Ending finish_child(Child *child) {
     if (!child->id) return child->ending;
-    pid_t target = child->has_group ? -child->id : child->id;
+    pid_t target = child->log ? -child->id : child->id;
     int status = 0;
     time_is_up = false;
     alarm(child->seconds);
     while (waitpid(child->id, &status, 0) < 0 && errno == EINTR)
         if (time_is_up) kill(target, SIGKILL);
     alarm(0);
-    if (child->has_group && kill(target, SIGKILL) == 0)
+    if (child->log && kill(target, SIGKILL) == 0)
         while (waitpid(target, NULL, 0) > 0) {
         }
     replace_running(target, 0);
+    forget_child(child->id);
+    if (child->is_untrusted) kill_orphans();
+    untrusted_running -= child->is_untrusted;
     require_room(1);
     return (Ending){WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_SIGNAL_BASE + WTERMSIG(status),
-                    time_is_up};
+                    time_is_up, child->log};
+}
+
+int signal_of(Ending ending) {
+    int number = ending.status - EXIT_SIGNAL_BASE;
+    return number > 0 && number < NSIG ? number : 0;
+}
+
+bool was_killed(Ending ending) {
+    int number = ending.timed_out ? 0 : signal_of(ending);
+    return number == SIGKILL || number == SIGTERM || number == SIGHUP || number == SIGXCPU ||
+           number == SIGXFSZ;
 }
 
 Ending run_child(const Command *command) {

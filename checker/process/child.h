@@ -12,18 +12,21 @@ typedef struct {
     unsigned seconds;
     bool in_c_locale;    // For a tool whose messages are parsed.
     bool ends_by_itself; // Once the checker is gone. A kill would leave its temporary files behind.
-    bool is_untrusted;   // It reads or runs the program under test.
+    bool is_untrusted;   // It reads or runs the program under test. Nothing that it starts outlives
+                         // it.
 } Command;
 
 typedef struct {
     int status; // Its exit status, or 128 plus the signal that ended it.
     bool timed_out;
+    const char *log; // The command's.
 } Ending;
 
 typedef struct {
     pid_t id; // 0 if it has ended already, with `ending`.
     unsigned seconds;
-    bool has_group;
+    const char *log; // With one, it has a process group too.
+    bool is_untrusted;
     Ending ending;
 } Child;
 
@@ -40,6 +43,15 @@ bool has_ended(const Child *child); // It must still be finished.
 Ending finish_child(Child *child);
 Ending run_child(const Command *command);
 
-// A private folder for one check's files. It goes at exit or interruption, if not before.
+// The signal that ended it, or 0. Shells and nvcc pass on that of a program which they ran.
+int signal_of(Ending ending);
+
+// Whether another process or a `ulimit` ended it, as against its own crash or its time limit.
+bool was_killed(Ending ending);
+
+// A private folder. It goes at exit or interruption, if not before.
+const char *make_temporary_folder(void);
+
+// The same, to build and run programs in. A machine on which that would fail ends the command.
 const char *make_scratch_folder(void);
 void remove_scratch_folder(void);

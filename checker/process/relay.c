@@ -1,5 +1,6 @@
 #include "process/relay.h"
 
+#include "process/orphans.h"
 #include "process/status.h"
 #include <fcntl.h>
 #include <poll.h>
@@ -63,6 +64,7 @@ static int open_pipe(struct pollfd *reader) {
 
 Ending run_relayed(Command command, const Relay *relay, bool *overflowed) {
     Flow flow = {relay, {{.fd = -1}, {.fd = -1}}, .start = time(NULL)};
+    command.is_untrusted = true;
     command.output = open_pipe(&flow.pipes[0]);
     command.errors = streams_meet() ? command.output : open_pipe(&flow.pipes[1]);
     Child child = start_child(&command);
@@ -71,8 +73,10 @@ Ending run_relayed(Command command, const Relay *relay, bool *overflowed) {
     *overflowed = false;
     while (flow.pipes[0].fd >= 0 || flow.pipes[1].fd >= 0) {
         int ready = poll(flow.pipes, STREAMS, POLL_MILLISECONDS);
-        // A process that the child left behind may hold a pipe open.
-        if ((ready == 0 || *overflowed) && has_ended(&child)) break;
+        if (has_ended(&child)) {
+            kill_orphans(); // They would hold the pipes open, and could go on printing.
+            if (ready == 0 || *overflowed) break;
+        }
         if (ready == 0) show_progress(&flow);
         for (int stream = 0; ready > 0 && stream < STREAMS; stream++)
             if (flow.pipes[stream].revents) pass_on(&flow, stream);

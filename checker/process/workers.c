@@ -1,5 +1,6 @@
 #include "process/workers.h"
 
+#include "process/machine.h"
 #include <errno.h>
 #include <sched.h>
 #include <signal.h>
@@ -34,7 +35,7 @@ static void show_progress(const Jobs *jobs, size_t done) {
 static Worker start_job(const Jobs *jobs, size_t job) {
     fflush(NULL);
     pid_t id = fork();
-    if (id < 0) fatal("cannot start a worker: %s", strerror(errno));
+    if (id < 0) machine_fault("no process can be started", NULL, TRY_AGAIN);
     if (id) return (Worker){id, job};
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     jobs->run(jobs->context, job);

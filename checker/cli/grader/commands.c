@@ -5,6 +5,7 @@
 #include "grade/grading.h"
 #include "grade/state.h"
 #include "grade/upload.h"
+#include "process/machine.h"
 #include "process/workers.h"
 #include "report/style.h"
 #include <errno.h>
@@ -49,6 +50,7 @@ static Grading read_settings(const GradeOptions *options) {
 }
 
 static void require_working_machine(const Grading *grading) {
+    require_enough_limits();
     const char *fault = try_sandbox(grading);
     if (fault && grading->sandbox.kind == SANDBOX_BUBBLEWRAP)
         fatal("grading needs a sandbox, and bubblewrap does not work here:\n  %s\nName your site's "
