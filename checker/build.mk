@@ -7,11 +7,24 @@ LDFLAGS += $(SANITIZE)
 WARNINGS := -Wall -Wextra
 C_OPTIONS := -std=c11 -D_GNU_SOURCE -Ichecker -Ichecker/model/include
 
+# conda's compiler looks for headers and libraries under a root of its own, where the system's
+# packages are not. -B has the system's compiler take the system's linker too.
+on_path = $(firstword $(wildcard $(if $(findstring /,$1),$1,$(addsuffix /$1,$(subst :, ,$(PATH))))))
+ifneq ($(wildcard $(foreach word,$(CC),$(addsuffix ../*/sysroot,$(dir $(call on_path,$(word)))))),)
+CC := /usr/bin/cc -B/usr/bin
+endif
+
 # Libraries brought from another machine (`make libraries`). The second path is for when installed.
 ifneq ($(wildcard .libraries/lib),)
 export CPPFLAGS += -isystem .libraries/include
-LDFLAGS += -L.libraries/lib -Wl,--disable-new-dtags -Wl,-rpath,'$(CURDIR)/.libraries/lib:$$ORIGIN/libraries'
+LDFLAGS += -L.libraries/lib -Wl,--disable-new-dtags \
+    -Xlinker -rpath -Xlinker "$$(pwd -P)"'/.libraries/lib:$$ORIGIN/libraries'
 endif
+
+# A recipe writes a draft and then renames it. Killed half way, it would otherwise leave a broken
+# file that looks up to date.
+DRAFT = $(@D)/.$(@F).$$$$
+PUBLISH = mv -f $(DRAFT) $@
 
 objects = $(patsubst checker/%.c,$(BUILD)/objects/%.o,$(wildcard $(addprefix checker/,$1)))
 
@@ -27,37 +40,38 @@ SHARED_FILES := $(patsubst checker/model/%,$(BUILD)/share/%,$(wildcard checker/m
     $(patsubst checker/%,$(BUILD)/share/%,$(wildcard checker/observations/*.h) \
         checker/diagnose/cuda-names.txt \
         $(addprefix checker/harness/,case_file.h entry.h harness.h harness.c gpu_main.c probe.cu) \
-        checker/harness/stopwatch.h $(wildcard checker/specs/*/measure.cu))
+        checker/harness/probe_main.cu checker/harness/stopwatch.h $(wildcard checker/specs/*/measure.cu))
 
 .PHONY: checker
 checker: $(PITCHCHECK) ; @:
 
 $(PITCHCHECK): $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/pitch-judge $(BUILD)/pitch-runner \
         $(BUILD)/share/first.o $(SHARED_FILES)
-	@$(CC) $(LDFLAGS) -o $@ $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(LIBRARIES)
+	@$(CC) $(LDFLAGS) -o $(DRAFT) $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(LIBRARIES) && $(PUBLISH)
 
 $(BUILD)/pitch-judge: $(JUDGE_OBJECTS)
-	@$(CC) $(LDFLAGS) -o $@ $^ -lcriterion -ljansson
+	@$(CC) $(LDFLAGS) -o $(DRAFT) $^ -lcriterion -ljansson && $(PUBLISH)
 
 # The runner brings the C++ and maths libraries for the programs that it loads.
 $(BUILD)/pitch-runner: $(RUNNER_OBJECTS) checker/model/exports.list
-	@$(CC) $(LDFLAGS) -o $@ $(RUNNER_OBJECTS) -Wl,--dynamic-list=checker/model/exports.list \
-	    -Wl,--no-as-needed -l:libstdc++.so.6 -lm
+	@$(CC) $(LDFLAGS) -o $(DRAFT) $(RUNNER_OBJECTS) -Wl,--dynamic-list=checker/model/exports.list \
+	    -Wl,--no-as-needed -l:libstdc++.so.6 -lm && $(PUBLISH)
 
 $(BUILD)/objects/%.o: checker/%.c checker/build.mk | $(BUILD)/packages
 	@mkdir -p $(@D)
 	@$(CC) $(C_OPTIONS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -DSPEC_NAME='"$(notdir $(@D))"' \
-	    -MMD -MP -c $< -o $@
+	    -MMD -MP -MT $@ -MF $(DRAFT).deps -c $< -o $(DRAFT) && \
+	    mv -f $(DRAFT).deps $(@:.o=.d) && $(PUBLISH)
 
 $(BUILD)/share/first.o: checker/harness/first.c | $(BUILD)/packages
 	@mkdir -p $(@D)
-	@$(CC) $(WARNINGS) -O2 -fPIC -c $< -o $@
+	@$(CC) $(WARNINGS) -O2 -fPIC -c $< -o $(DRAFT) && $(PUBLISH)
 
 $(BUILD)/share/include/%: checker/model/include/%
-	@install -D -m 644 $< $@
+	@install -D -m 644 $< $(DRAFT) && $(PUBLISH)
 
 $(BUILD)/share/%: checker/%
-	@install -D -m 644 $< $@
+	@install -D -m 644 $< $(DRAFT) && $(PUBLISH)
 
 $(SHARED_FILES): | $(BUILD)/packages
 

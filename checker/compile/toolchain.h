@@ -1,4 +1,4 @@
-// The compilers and the linker that this machine has.
+// The compilers and the linker that this machine has, and whose fault it is when one fails.
 #pragma once
 #include "process/child.h"
 
@@ -6,21 +6,36 @@
 Strings host_compiler(void);
 Strings host_linker(void);
 
+// The first words of a command that runs pitch-runner, fit to load what host_compiler() builds.
+// `folder` is the program's.
+Strings model_runner(const char *folder);
+
 bool host_compiler_is_clang(void);
 
 // Adds a line that changes whenever the compiler does.
 void add_compiler_identity(Text *identity);
 
-// The program that `variable` names, or else `usual`; NULL if it is not installed.
-const char *find_tool(const char *variable, const char *usual);
+// The command in `variable`, such as `ccache g++ -O2`, or else `usual`. Its first word is a path.
+// It is empty if that program is not installed.
+Strings find_tool(const char *variable, const char *usual);
 
 // As find_tool, but a missing tool ends the command with its name and its Debian package.
-const char *require_tool(const char *variable, const char *usual, const char *package);
+Strings require_tool(const char *variable, const char *usual, const char *package);
+
+// The paths of the programs among a command's words.
+Strings programs_in(Strings command);
 
 // Adds a line that changes whenever the file does.
 void add_identity(Text *identity, const char *path);
 
-// Whether a tool ended well. One that ran out of time ends the command.
+// Adds lines that change whenever a command does, or a program in it.
+void add_tool_identity(Text *identity, Strings command);
+
+// Ends the command if a tool was killed, or ran out of time, memory, files or processes.
+void require_undisturbed(Ending ending, const char *tool);
+
+// Whether the host's compiler or linker ended well. It returns false only for an error at a line of
+// the source, or for an option that the compiler lacks. Any other failure ends the command.
 bool tool_succeeded(Ending ending, const char *tool);
 
 enum { COMPILE_SECONDS = 120 };

@@ -6,21 +6,34 @@
 // Shorter than explain's limit: an exercise's main works on a tiny input.
 enum { EXPERIMENT_SECONDS = 10 };
 
+static void announce(const char *sentence) {
+    print_wrapped(stderr, "", 0, sentence);
+    fputc('\n', stderr);
+}
+
+static Report run_main(Request request, Strings arguments) {
+    if (will_use_gpu(request.backend)) {
+        announce(format("Running %s on the GPU, built by nvcc.", request.shown_path));
+        Report report = run_program_on_gpu(request, arguments);
+        if (report.verdict != VERDICT_UNSUPPORTED) return report;
+        if (request.backend == BACKEND_GPU)
+            fatal("cannot use the GPU: %s.\nBACKEND=cpu needs none.", report.summary);
+        announce(format("No GPU could run it (%s).", report.summary));
+    }
+    announce(format("Running %s on the CPU model.", request.shown_path));
+    return explain_program(request, arguments,
+                           (Limits){EXPERIMENT_SECONDS, USUAL_MEMORY_MIB, USUAL_OUTPUT_MIB});
+}
+
 bool run_experiment(const Exercise *exercise, const char *file, Backend backend,
                     Strings arguments) {
     if (!file) require_answer(exercise);
     Request request = {.path = file ? file : exercise->file,
                        .shown_path = file ? file : relative_path(exercise->file),
                        .title = exercise->title,
+                       .backend = backend,
                        .only_if_stopped = true};
-    Limits limits = {EXPERIMENT_SECONDS, USUAL_MEMORY_MIB, USUAL_OUTPUT_MIB};
-    bool on_gpu = will_use_gpu(backend);
-    print_wrapped(stderr, "", 0,
-                  format("Running %s on %s.", request.shown_path,
-                         on_gpu ? "the GPU, built by nvcc" : "the CPU model"));
-    fputc('\n', stderr);
-    Report report = on_gpu ? run_program_on_gpu(request, arguments)
-                           : explain_program(request, arguments, limits);
+    Report report = run_main(request, arguments);
     if (report.verdict == VERDICT_PASS || report.verdict == VERDICT_FAIL) fputc('\n', stderr);
     if (report.verdict != VERDICT_PASS) {
         print_report(stderr, &report);

@@ -17,7 +17,7 @@ grader: $(GRADER) ; @:
 
 $(GRADER): $(GRADER_OBJECTS) $(GRADER_CLI_OBJECTS) $(LIBRARY_OBJECTS) \
         | $(PITCHCHECK) $(BUILD)/share/class-page.css
-	@$(CC) $(LDFLAGS) -o $@ $^ -larchive $(LIBRARIES)
+	@$(CC) $(LDFLAGS) -o $(DRAFT) $^ -larchive $(LIBRARIES) && $(PUBLISH)
 
 $(GRADER_OBJECTS): | $(BUILD)/grader-packages
 
@@ -26,7 +26,7 @@ $(BUILD)/grader-packages: | $(BUILD)/packages
 	@touch $@
 
 $(BUILD)/share/class-page.css: checker/gradebook/page.css
-	@install -D -m 644 $< $@
+	@install -D -m 644 $< $(DRAFT) && $(PUBLISH)
 
 # If it cannot be installed, the grader says what else will do.
 NEED_SANDBOX = [ -n "$$WRAPPER$$BWRAP" ] || checker/setup/need bubblewrap || true

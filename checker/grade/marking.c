@@ -84,8 +84,9 @@ static Ending run_confined(const Command *command, const char *folder) {
     // What it left may be too deep or too well locked for remove_tree.
     run_child(&(Command){
         .arguments = words("sh", "-c", "chmod -R u+rwX \"$0\"; rm -rf \"$0\"", folder, NULL)});
-    bool was_running = command->folder ? !command->in_c_locale
-                                       : ends_with(command->arguments.items[0], "/pitch-runner");
+    bool was_running = command->folder && !command->in_c_locale;
+    FOR_EACH(const char *, word, &command->arguments)
+        was_running |= ends_with(*word, "/pitch-runner");
     const char *summary =
         format(was_running ? "it %s, and was stopped." : "building it %s, and was stopped.",
                breach.message);
@@ -96,8 +97,7 @@ static Ending run_confined(const Command *command, const char *folder) {
 
 static bool could_be_the_machine(const Finding *finding) {
     return (finding->cause == CAUSE_COMPILE_ERROR || finding->cause == CAUSE_CRASH) &&
-           (!finding->place.line || strstr(finding->message, strerror(ENOSPC)) ||
-            strstr(finding->message, strerror(EDQUOT)));
+           !finding->place.line;
 }
 
 static void check_answer(void) {

@@ -45,11 +45,13 @@ static bool has_own_process_count(const Sandbox *sandbox) {
 }
 
 // A tool's whole installation, such as /opt/gcc for /opt/gcc/bin/g++.
-static void add_installation(Strings *folders, const char *tool) {
-    if (!tool) return;
-    APPEND(folders, folder_of(tool));
-    const char *top = folder_of(folder_of(absolute_path(tool)));
-    if (!equal(top, "/")) APPEND(folders, top);
+static void add_installation(Strings *folders, Strings tool) {
+    Strings programs = programs_in(tool);
+    FOR_EACH(const char *, program, &programs) {
+        APPEND(folders, folder_of(*program));
+        const char *top = folder_of(folder_of(absolute_path(*program)));
+        if (!equal(top, "/")) APPEND(folders, top);
+    }
 }
 
 static bool is_inside(const char *path, const Strings *folders) {
@@ -92,7 +94,8 @@ static void show_devices(Strings *command, const Sandbox *sandbox) {
 
 static void add_bubblewrap(Strings *command, const Sandbox *sandbox, const char *folder) {
     // Its first process stays in view, and with it the environment that it was given.
-    add_words(command, "env", "-i", require_tool("BWRAP", "bwrap", "the package bubblewrap"),
+    add_words(command, "env", "-i",
+              require_tool("BWRAP", "bwrap", "the package bubblewrap").items[0],
               "--die-with-parent", "--unshare-net", "--unshare-pid", "--unshare-ipc",
               "--unshare-uts", "--cap-drop", "ALL", NULL);
     if (geteuid() == 0)
@@ -176,7 +179,7 @@ static void add_contents(Strings *probe, const char *secret, const char *folder)
 
 void prove_sandbox(const Sandbox *sandbox) {
     enum { PROBE_SECONDS = 60 };
-    const char *folder = make_scratch_folder();
+    const char *folder = make_temporary_folder();
     char network[64] = "no namespace";
     if (sandbox->kind != SANDBOX_USER)
         (void)!readlink("/proc/self/ns/net", memset(network, 0, sizeof network),

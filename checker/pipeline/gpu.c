@@ -3,13 +3,15 @@
 #include "compile/gpu_build.h"
 #include "diagnose/outcome.h"
 #include "pipeline/stages.h"
+#include "process/machine.h"
 #include "process/status.h"
+#include <string.h>
 
 enum { GPU_SECONDS = 60 };
 
 bool will_use_gpu(Backend backend) {
     if (backend == BACKEND_CPU) return false;
-    const char *lack = !find_nvcc() ? "nvcc, the CUDA Toolkit's compiler, is not installed"
+    const char *lack = !find_nvcc().count ? "nvcc, the CUDA Toolkit's compiler, is not installed"
                        : !has_gpu_driver()
                            ? "there is no NVIDIA driver (libcuda.so.1) on this machine"
                            : NULL;
@@ -68,6 +70,12 @@ static Strings harness_command(const Program *program) {
     return words("sh", "-c", "exec ${PITCH_GPU_WRAPPER-} \"$0\"", gpu_program_path(program), NULL);
 }
 
+static void require_not_killed(Ending ending) {
+    if (was_killed(ending))
+        machine_fault(format("the run on the GPU was stopped by signal %d", signal_of(ending)),
+                      NULL, TRY_AGAIN);
+}
+
 static void run_on_gpu(Report *report, Program *program, const Plan *model_plan, Backend backend) {
     Plan plan = {.spec = model_plan->spec, .seed = model_plan->seed, .target = ON_GPU};
     add_cases(&plan);
@@ -81,6 +89,7 @@ static void run_on_gpu(Report *report, Program *program, const Plan *model_plan,
                        .seconds = GPU_SECONDS,
                        .is_untrusted = true};
     Ending ending = run_child(&harness);
+    require_not_killed(ending);
     const char *card = read_file(format("%s/" GPU_FILE, folder), NULL);
     if (card && ending.status != EXIT_NO_GPU) {
         report->gpu = card;
@@ -109,7 +118,7 @@ void confirm_with_toolkit(Report *report, Program *program, const Plan *plan, Ba
     // A failure goes to a GPU only on request: the model has already explained it.
     if (report->verdict != VERDICT_PASS && !(backend == BACKEND_GPU && is_safe_on_gpu(report)))
         return;
-    if (backend == BACKEND_CPU || !find_nvcc()) return;
+    if (backend == BACKEND_CPU || !find_nvcc().count) return;
     bool has_gpu = will_use_gpu(backend);
     if (has_gpu || !nvcc_has_compiled(program)) {
         bool shows_wait = report->verdict == VERDICT_PASS && !run_in_sandbox;
@@ -125,20 +134,39 @@ void confirm_with_toolkit(Report *report, Program *program, const Plan *plan, Ba
     else add_to_summary(report, "nvcc compiles it; there is no GPU here to run it.");
 }
 
+// Why the GPU cannot run what nvcc builds, or NULL if it can.
+static const char *find_obstacle(const Program *program) {
+    Command probe = {.arguments = words(gpu_probe_path(program), NULL),
+                     .log = format("%s/obstacle.log", program->folder),
+                     .seconds = GPU_SECONDS};
+    if (run_child(&probe).status == 0) return NULL;
+    const char *said = read_file(probe.log, NULL);
+    return said && *said ? substring(said, strcspn(said, "\n")) : "it does not answer";
+}
+
+static void run_main(Report *report, const Program *program, Strings arguments) {
+    Command command = {.arguments = words(gpu_program_path(program), NULL),
+                       .seconds = PROGRAM_SECONDS,
+                       .is_untrusted = true};
+    FOR_EACH(const char *, argument, &arguments) APPEND(&command.arguments, *argument);
+    Ending ending = run_child(&command);
+    require_not_killed(ending);
+    report->nvcc_compiled_it = true;
+    report->verdict = ending.status ? VERDICT_FAIL : VERDICT_PASS;
+    report->summary = ending.timed_out
+                          ? format("it was stopped after %d seconds on the GPU.", PROGRAM_SECONDS)
+                          : format("built by nvcc, it exited with status %d.", ending.status);
+}
+
+// If no GPU can run it, the verdict is "unsupported" and the summary is the reason.
 Report run_program_on_gpu(Request request, Strings arguments) {
     Report report = {.title = request.title};
     Program program = open_program(request.path, request.shown_path, make_scratch_folder());
     Build build = build_with_nvcc(&program, NVCC_MAIN);
     if (accept_nvcc_build(&report, &program, &build, NULL)) {
-        report.nvcc_compiled_it = true;
-        Command command = {words(gpu_program_path(&program), NULL), .seconds = PROGRAM_SECONDS};
-        FOR_EACH(const char *, argument, &arguments) APPEND(&command.arguments, *argument);
-        Ending ending = run_child(&command);
-        report.verdict = ending.status ? VERDICT_FAIL : VERDICT_PASS;
-        report.summary =
-            ending.timed_out
-                ? format("it was stopped after %d seconds on the GPU.", PROGRAM_SECONDS)
-                : format("built by nvcc, it exited with status %d.", ending.status);
+        const char *obstacle = find_obstacle(&program);
+        if (obstacle) report.verdict = VERDICT_UNSUPPORTED, report.summary = obstacle;
+        else run_main(&report, &program, arguments);
     }
     remove_scratch_folder();
     return report;
