@@ -107,7 +107,8 @@ Test(loop, run_shows_what_stops_a_program_even_after_another_mistake) {
 
 // Any library passes for the driver, and this nvcc's "program" is a script.
 Test(loop, run_goes_to_a_gpu_where_there_is_one) {
-    const char *nvcc = with_nvcc("printf '#!/bin/sh\\necho built for $1' >on-gpu; chmod +x on-gpu");
+    const char *nvcc = with_nvcc(
+        "for out; do :; done; printf '#!/bin/sh\\necho built for $1' >$out; chmod +x $out");
     Ran ran = type("cc -shared -xc /dev/null -o ../libcuda.so.1 && "
                    "LD_LIBRARY_PATH=.. make run ARGS=you %s",
                    nvcc);
