@@ -1,6 +1,7 @@
 #include "judge/judgement.h"
 
 #include "base/files.h"
+#include "process/machine.h"
 #include <fcntl.h>
 #include <jansson.h>
 #include <stdio.h>
@@ -68,9 +69,7 @@ Failures hear_judge(Judge *judge) {
     }
     json_decref(root);
     // Criterion exits 0 after running no tests at all, so they are counted.
-    if (passed + failed != TESTS_IN_SUITE || (failed > 0) != (failures.count > 0)) {
-        const char *log = read_file(format("%s/judge.log", judge->folder), NULL);
-        fatal("the Criterion suite did not finish, so nothing was graded\n%.2000s", log ? log : "");
-    }
+    if (passed + failed != TESTS_IN_SUITE || (failed > 0) != (failures.count > 0))
+        machine_fault("the Criterion suite did not finish", judge->process.log, TRY_AGAIN);
     return failures;
 }
