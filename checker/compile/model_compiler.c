@@ -81,9 +81,12 @@ static bool precompile(const Strings *base, const char *prelude, const char *hea
     if (link(draft, header) != 0 && !file_exists(header)) rename(draft, header);
     add_words(&command, "-x", "c++-header", header, "-o", draft, NULL);
     unlink(draft);
-    Command compile = {
-        .arguments = command, .log = format("%s/header.log", folder), .seconds = HEADER_SECONDS};
-    return run_child(&compile).status == 0 && rename(draft, format("%s.gch", header)) == 0;
+    Command compile = {.arguments = command,
+                       .log = format("%s/header.log", folder),
+                       .seconds = HEADER_SECONDS,
+                       .in_c_locale = true};
+    return tool_succeeded(run_child(&compile), "the compiler") &&
+           rename(draft, format("%s.gch", header)) == 0;
 }
 
 Strings model_compiler(const char *folder, const char *source) {
