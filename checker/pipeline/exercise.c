@@ -1,5 +1,6 @@
 // Grades an exercise on the model.
 #include "base/files.h"
+#include "compile/toolchain.h"
 #include "diagnose/outcome.h"
 #include "pipeline/stages.h"
 #include <string.h>
@@ -8,11 +9,11 @@
 enum { RUN_SECONDS = 300 };
 
 static void run_cases(const Program *program) {
-    Command runner = {.arguments = words(support_path("pitch-runner"), "cases", program->folder,
-                                         library_path(program), NULL),
+    Command runner = {.arguments = model_runner(program->folder),
                       .log = format("%s/runner.log", program->folder),
                       .seconds = RUN_SECONDS,
                       .is_untrusted = true};
+    add_words(&runner.arguments, "cases", program->folder, library_path(program), NULL);
     if (run_child(&runner).status != 0)
         fatal("the model failed\n%.2000s", read_file(runner.log, NULL));
 }

@@ -1,5 +1,6 @@
 // Runs a program's own main on the model.
 #include "base/files.h"
+#include "compile/toolchain.h"
 #include "diagnose/evidence.h"
 #include "pipeline/stages.h"
 #include "process/relay.h"
@@ -45,8 +46,8 @@ static void run_on_model(Report *report, Program *program, const Build *build, S
                                .seconds = limits.seconds,
                                .memory_mib = limits.memory_mib,
                                .flushes_lines = isatty(STDOUT_FILENO)});
-    Strings runner =
-        words(support_path("pitch-runner"), "main", program->folder, library_path(program), NULL);
+    Strings runner = model_runner(program->folder);
+    add_words(&runner, "main", program->folder, library_path(program), NULL);
     Relay relay = {(size_t)limits.output_mib * MIB, OUTPUT_LIMIT_SIGNAL, describe_progress,
                    program->folder};
     bool overflowed = false;
