@@ -12,7 +12,7 @@ for header in criterion elfutils dwarf.h gelf.h libelf.h jansson.h jansson_confi
     [ ! -e "/usr/include/$header" ] || cp -RL "/usr/include/$header" "$stage/.libraries/include"
 done
 for name in criterion dw elf jansson archive; do
-    library=$("${CC:-cc}" -print-file-name="lib$name.so")
+    library=$(${CC:-cc} -print-file-name="lib$name.so")
     [ -e "$library" ] || continue
     soname=$(objdump -p "$library" | awk '$1 == "SONAME" { print $2 }')
     cp -L "$library" "$stage/.libraries/lib/$soname"
