@@ -100,8 +100,10 @@ const char *describe_headway(const Exercise *exercise, const Record *before, con
         equal(before->mistake, name_first_mistake(now)) ||
         starts_with(before->mistake, CAUSES[CAUSE_TIME_LIMIT].name))
         return NULL;
-    const char *path = failed_answer_path(exercise), *old_text = read_file(path, NULL);
-    if (!old_text || equal(old_text, text)) return NULL;
+    size_t length = 0;
+    const char *path = failed_answer_path(exercise), *old_text = read_file(path, &length);
+    // A power cut can leave the file full of zeros.
+    if (!old_text || flaw_in_source(old_text, length) || equal(old_text, text)) return NULL;
     // The earlier text is graded again on this check's seed, so that luck plays no part.
     Report then = grade_on_model(exercise, path, now->seed);
     if (then.verdict != VERDICT_FAIL || !then.findings.count) return NULL;
