@@ -88,8 +88,10 @@ char *absolute_path(const char *path) {
 }
 
 char *support_path(const char *name) {
-    const char *self = absolute_path("/proc/self/exe");
-    if (!self) fatal("cannot find this program's folder: /proc is not mounted");
+    // Once this program is rebuilt, the link names no file, but it still names the folder.
+    char self[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
+        fatal("cannot find this program's folder: /proc is not mounted");
     return format("%s/%s", folder_of(self), name);
 }
 

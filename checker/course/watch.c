@@ -2,12 +2,15 @@
 // so keys are heard while it runs, a new save can cancel it, and its trouble does not end the loop.
 #include "course/watch.h"
 
+#include "base/files.h"
+#include "compile/toolchain.h"
 #include "course/answer.h"
 #include "course/attempt.h"
 #include "course/experiment.h"
 #include "course/hints.h"
 #include "course/keyboard.h"
 #include "course/progress.h"
+#include "process/machine.h"
 #include "report/style.h"
 #include <ctype.h>
 #include <errno.h>
@@ -35,6 +38,19 @@ typedef struct {
     bool has_keys; // Until standard input ends.
     bool is_over;
 } Watch;
+
+// Changes whenever pitchcheck is built again. NULL while there is none, as after `make clean`.
+static const char *identify_checker(void) {
+    const char *path = support_path("pitchcheck");
+    Text identity = {0};
+    add_identity(&identity, path);
+    return file_exists(path) ? text_string(&identity) : NULL;
+}
+
+static bool checker_is_rebuilt(const char *first_identity) {
+    const char *identity = identify_checker();
+    return identity && !(first_identity && equal(identity, first_identity));
+}
 
 static void select_exercise(Watch *watch, const Exercise *wanted) {
     FOR_EACH(const Exercise, exercise, &watch->exercises)
@@ -68,7 +84,7 @@ static void cancel_job(Watch *watch) {
 static void start_job(Watch *watch, void (*work)(const Watch *watch)) {
     fflush(NULL);
     watch->job = fork();
-    if (watch->job < 0) fatal("cannot start a check: %s", strerror(errno));
+    if (watch->job < 0) machine_fault("no process can be started", NULL, TRY_AGAIN);
     if (watch->job) return;
     // The keyboard and its signals are the loop's alone.
     setpgid(0, 0);
@@ -77,6 +93,7 @@ static void start_job(Watch *watch, void (*work)(const Watch *watch)) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     sigprocmask(SIG_SETMASK, &watch->mask, NULL);
     if (!freopen("/dev/null", "r", stdin)) fatal("cannot open /dev/null");
+    if (!identify_checker()) fatal("the checker has been removed. `make` builds it again.");
     work(watch);
     exit(EXIT_SUCCESS);
 }
@@ -193,16 +210,19 @@ static int listen_for_signals(sigset_t *old_mask) {
     return signals;
 }
 
-void watch_exercises(const Exercise *first, Backend backend, unsigned (*choose_seed)(void)) {
+const Exercise *watch_exercises(const Exercise *first, Backend backend,
+                                unsigned (*choose_seed)(void)) {
     Watch watch = {.exercises = list_exercises(),
                    .backend = backend,
                    .choose_seed = choose_seed,
                    .has_keys = true};
     select_exercise(&watch, first);
+    const char *checker = identify_checker();
+    bool is_outdated = false;
     int signals = listen_for_signals(&watch.mask);
     take_keyboard();
     start_check(&watch);
-    while (!watch.is_over && !ferror(stdout)) {
+    while (!watch.is_over && !is_outdated && !ferror(stdout)) {
         PoolMark mark = pool_mark();
         fflush(stdout);
         struct pollfd sources[] = {{.fd = signals, .events = POLLIN},
@@ -210,6 +230,7 @@ void watch_exercises(const Exercise *first, Backend backend, unsigned (*choose_s
         poll(sources, COUNT_OF(sources), LOOK_MILLISECONDS);
         if (sources[0].revents) read_signal(&watch, signals);
         else if (sources[1].revents) read_keys(&watch);
+        else if (checker_is_rebuilt(checker)) is_outdated = true;
         else if (!equal(watch.stamp, stamp_answer(watch.exercise))) start_check(&watch);
         pool_release(mark);
     }
@@ -217,4 +238,7 @@ void watch_exercises(const Exercise *first, Backend backend, unsigned (*choose_s
     release_keyboard();
     close(signals);
     free(watch.stamp);
+    if (!is_outdated) return NULL;
+    sigprocmask(SIG_SETMASK, &watch.mask, NULL);
+    return watch.exercise;
 }

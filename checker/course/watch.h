@@ -3,5 +3,7 @@
 #include "course/course.h"
 #include "pipeline/pipeline.h"
 
-// `choose_seed` is called for each check.
-void watch_exercises(const Exercise *first, Backend backend, unsigned (*choose_seed)(void));
+// `choose_seed` is called for each check. If the checker is rebuilt meanwhile, this returns the
+// exercise to go on with, and otherwise NULL.
+const Exercise *watch_exercises(const Exercise *first, Backend backend,
+                                unsigned (*choose_seed)(void));
