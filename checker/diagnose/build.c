@@ -1,5 +1,6 @@
 #include "diagnose/build.h"
 
+#include "diagnose/characters.h"
 #include <regex.h>
 #include <stdlib.h>
 #include <string.h>
@@ -109,6 +110,7 @@ static Findings read_messages(const Program *program, const Build *build, const 
     if (!build->compiled && !findings.count)
         add_finding(&findings, CAUSE_COMPILE_ERROR, (Place){0}, "the compiler failed: %.*s",
                     LONGEST_MESSAGE, build->log);
+    if (!build->compiled) name_pasted_character(&findings, program);
     return findings;
 }
 
@@ -160,5 +162,6 @@ Findings diagnose_load(Program *program, const Build *build, const char *loader_
     Findings findings = {0};
     add_finding(&findings, CAUSE_COMPILE_ERROR, place, "`%s` is never defined",
                 plain_name(missing));
+    name_pasted_character(&findings, program);
     return findings;
 }
