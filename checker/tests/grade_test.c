@@ -1,5 +1,6 @@
 // Grading a class: what students hand in, what the instructor chooses, and what comes out.
 #include "tests/grading_support.h"
+#include <stdlib.h>
 
 GRADING_SUITE(grade);
 
@@ -139,6 +140,20 @@ Test(grade, names_and_output_stay_text) {
                               "grep -l '<img\\|<script\\|]]>' class.html junit.xml;"
                               "LC_ALL=C grep -rl '\033\\|\xff' *.* feedback")
                             .output);
+}
+
+Test(grade, an_answer_whose_compiler_is_killed_has_no_score) {
+    hand_in("right", "01", solution_of("01"));
+    hand_in("unlucky", "01", format("int unlucky;\n%s", solution_of("01")));
+    // The script is a word of the command, so the sandbox needs no file for it.
+    setenv("CXX",
+           "sh -c '! grep -rqs \"int unluck[y]\" \"$TMPDIR\" || kill -KILL $$; exec \"$0\" \"$@\"' "
+           "g++",
+           1);
+    Ran ran = grade("--exercises 1 --backend cpu");
+    cr_expect_eq(ran.status, 1, "%s", ran.output);
+    expect_passed("right");
+    expect_unscored("unlucky", "not-graded", "checker-stopped");
 }
 
 Test(grade, what_is_not_the_students_fault_has_no_score) {

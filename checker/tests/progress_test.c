@@ -60,7 +60,10 @@ Test(progress, a_pass_on_a_gpu_belongs_to_its_text) {
 
 Test(progress, a_later_failure_of_the_same_text_withdraws_the_pass) {
     pass_01();
-    cr_expect_neq(type("make check EX=1 %s", with_nvcc("echo no; exit 1")).status, 0);
+    cr_expect_neq(
+        type("make check EX=1 %s", with_nvcc("case \"$*\" in *program.cu*) echo no; exit 1; esac"))
+            .status,
+        0);
     EXPECT_LACKS(state_of_01(), "passed");
 }
 

@@ -32,6 +32,16 @@ Test(setup, nothing_missing_means_silence) {
     cr_expect_str_empty(shell(scratch_path(""), "sh need pandoc").output);
 }
 
+Test(setup, a_package_that_the_compiler_cannot_see_is_not_installed_again) {
+    make_machine("0");
+    add_program("cc", "exit 1");
+    add_program("dpkg-query", "echo install ok installed");
+    Ran ran = shell(scratch_path(""), "CC=cc sh need libjansson-dev");
+    cr_expect_neq(ran.status, 0);
+    EXPECT_HAS(ran.output, "CC=/usr/bin/gcc");
+    EXPECT_LACKS(ran.output, "RAN");
+}
+
 Test(setup, others_are_asked_before_sudo) {
     make_machine("1000");
     Ran refused = shell(scratch_path(""), "echo n | script -qec 'sh need shellcheck' /dev/null");

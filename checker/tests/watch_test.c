@@ -85,6 +85,20 @@ Test(watch, follows_every_kind_of_save) {
     EXPECT_HAS(type("make progress").output, "passed on the model");
 }
 
+Test(watch, goes_on_with_a_checker_that_is_rebuilt_under_it) {
+    const char *settings = open_terminal("make watch EX=2");
+    await("(unsolved)");
+    type("mv build/pitchcheck build/old");
+    press("c");
+    await("the checker has been removed");
+    type("cp build/old build/new; rm build/old; mv build/new build/pitchcheck");
+    await("✗ 02");
+    save_answer("02", solution_of("02"));
+    await("(solved)");
+    press("q");
+    expect_as_found(settings);
+}
+
 Test(watch, keys) {
     const char *settings = open_terminal("cd exercises/02-* && make watch");
     await("(unsolved)");
