@@ -1,8 +1,10 @@
 #include "grade/warden.h"
 
+#include "base/files.h"
 #include "grade/inventory.h"
 #include "grade/processes.h"
 #include <signal.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -12,6 +14,17 @@ enum { LOOKS_A_SECOND = 20, MIB = 1 << 20 };
 // on the clock catches a program that sleeps.
 enum { WALL_CLOCK_FACTOR = 4 };
 
+static Breach wrote_too_much(void) {
+    return (Breach){"disk-limit",
+                    format("wrote more than %d MiB or %d files", MOST_DISK_MIB, MOST_ENTRIES)};
+}
+
+// A compiler that meets the sandbox's limit on a file deletes that file, so only its log tells.
+static bool met_file_limit(Ending ending) {
+    const char *log = ending.status ? read_file(ending.log, NULL) : NULL;
+    return log && strstr(log, strsignal(SIGXFSZ));
+}
+
 static Breach check_files(const Command *command, const Inventory *before, const Inventory *now,
                           size_t nameless_bytes) {
     struct stat log;
@@ -19,8 +32,7 @@ static Breach check_files(const Command *command, const Inventory *before, const
         return (Breach){"output-limit", format("caused over %d MiB of messages", MOST_LOG_MIB)};
     if (now->entries > MOST_ENTRIES ||
         now->bytes + nameless_bytes > before->bytes + (size_t)MOST_DISK_MIB * MIB)
-        return (Breach){"disk-limit",
-                        format("wrote more than %d MiB or %d files", MOST_DISK_MIB, MOST_ENTRIES)};
+        return wrote_too_much();
     return (Breach){0};
 }
 
@@ -75,5 +87,6 @@ Breach run_guarded(const Sandbox *sandbox, const Command *command, const char *f
     if (!breach.cause && !equal(text_string(&before.oddities), text_string(&after.oddities)))
         breach = (Breach){"tampering", "left links, pipes, folders or locked files among the "
                                        "checker's own"};
+    if (!breach.cause && met_file_limit(*ending)) breach = wrote_too_much();
     return breach;
 }
