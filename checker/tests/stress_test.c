@@ -14,7 +14,7 @@ Test(stress, a_full_disk_is_not_blamed_on_the_learner) {
                         "(trap '' XFSZ; ulimit -f %u; build/pitchcheck check 12 --backend cpu; "
                         "echo status $?) 2>&1 | cat",
                         blocks);
-        EXPECT_HAS(ran.output, "File too large");
+        EXPECT_HAS(ran.output, "ulimit -f");
         EXPECT_HAS(ran.output, "status 2");
     }
     EXPECT_HAS(
