@@ -124,6 +124,8 @@ static void add_environment(Strings *command, const char *working_folder, const 
     static const char *const KEPT[] = {"PATH", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES"};
     add_words(command, "/usr/bin/env", "-i", "-C", working_folder, "LC_ALL=C",
               format("TMPDIR=%s", folder), NULL);
+    // The compiler may be ccache, which needs a home even to keep nothing.
+    add_words(command, format("HOME=%s", folder), "CCACHE_DISABLE=1", NULL);
     for (size_t i = 0; i < COUNT_OF(KEPT); i++)
         if (getenv(KEPT[i])) APPEND(command, format("%s=%s", KEPT[i], getenv(KEPT[i])));
 }
