@@ -1,18 +1,13 @@
 # Builds the checker: pitchcheck and, beside it, everything that it runs or hands to a compiler.
 
+include checker/setup/conda.mk
+
 PITCHCHECK := $(BUILD)/pitchcheck
 CFLAGS ?= -O2 -g1
 CFLAGS += $(SANITIZE)
 LDFLAGS += $(SANITIZE)
 WARNINGS := -Wall -Wextra
 C_OPTIONS := -std=c11 -D_GNU_SOURCE -Ichecker -Ichecker/model/include
-
-# conda's compiler looks for headers and libraries under a root of its own, where the system's
-# packages are not. -B has the system's compiler take the system's linker too.
-on_path = $(firstword $(wildcard $(if $(findstring /,$1),$1,$(addsuffix /$1,$(subst :, ,$(PATH))))))
-ifneq ($(wildcard $(foreach word,$(CC),$(addsuffix ../*/sysroot,$(dir $(call on_path,$(word)))))),)
-CC := /usr/bin/cc -B/usr/bin
-endif
 
 # Libraries brought from another machine (`make libraries`). The second path is for when installed.
 ifneq ($(wildcard .libraries/lib),)
@@ -49,8 +44,9 @@ $(PITCHCHECK): $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/pitch-judge $(BUILD)/p
         $(BUILD)/share/first.o $(SHARED_FILES)
 	@$(CC) $(LDFLAGS) -o $(DRAFT) $(CLI_OBJECTS) $(LIBRARY_OBJECTS) $(LIBRARIES) && $(PUBLISH)
 
+# Criterion finds its tests by their section, which nothing refers to.
 $(BUILD)/pitch-judge: $(JUDGE_OBJECTS)
-	@$(CC) $(LDFLAGS) -o $(DRAFT) $^ -lcriterion -ljansson && $(PUBLISH)
+	@$(CC) $(LDFLAGS) -o $(DRAFT) $^ -Wl,--no-gc-sections -lcriterion -ljansson && $(PUBLISH)
 
 # The runner brings the C++ and maths libraries for the programs that it loads.
 $(BUILD)/pitch-runner: $(RUNNER_OBJECTS) checker/model/exports.list

@@ -4,6 +4,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := start
 
 BUILD ?= build
+include ../../checker/setup/conda.mk
 PITCHCHECK := $(if $(filter /%,$(BUILD)),,../../)$(BUILD)/pitchcheck
 
 # A make of its own, which builds in parallel and sees none of the learner's variables as its own.

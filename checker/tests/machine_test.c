@@ -138,6 +138,10 @@ Test(machine, the_checker_is_not_built_by_a_compiler_that_cannot_see_the_systems
     shell(scratch_path(""), "chmod +x conda/bin/*");
     setenv("PATH", format("%s:%s", scratch_path("conda/bin"), getenv("PATH")), 1);
     expect_success("unset CC; rm build/packages build/share/first.o; make build/share/first.o");
+    // As activating it sets them.
+    expect_success(
+        "rm build/pitch-judge; cd exercises/01*; CONDA_PREFIX=conda CC=cc LDFLAGS=-lconda "
+        "BUILD=x86_64-conda-linux-gnu make progress && test -e ../../build/pitch-judge");
 }
 
 Test(machine, a_build_that_is_killed_while_it_links_is_done_again) {
