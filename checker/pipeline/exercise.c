@@ -3,6 +3,7 @@
 #include "compile/toolchain.h"
 #include "diagnose/outcome.h"
 #include "pipeline/stages.h"
+#include "process/machine.h"
 #include <string.h>
 
 // The runner limits each case. This is for the runner itself.
@@ -14,8 +15,7 @@ static void run_cases(const Program *program) {
                       .seconds = RUN_SECONDS,
                       .is_untrusted = true};
     add_words(&runner.arguments, "cases", program->folder, library_path(program), NULL);
-    if (run_child(&runner).status != 0)
-        fatal("the model failed\n%.2000s", read_file(runner.log, NULL));
+    if (run_child(&runner).status != 0) machine_fault("the model failed", runner.log, TRY_AGAIN);
 }
 
 static void show_output(Report *report, const char *folder, const Plan *plan, size_t shown) {
