@@ -72,8 +72,8 @@ static Strings chosen_compiler(void) {
 
 // The last program in the command: those before it, such as ccache, only start it.
 static const char *compiler_path(void) {
-    Strings programs = programs_in(chosen_compiler());
-    return programs.items[programs.count - 1];
+    Strings command = chosen_compiler(), programs = programs_in(command);
+    return programs.count ? programs.items[programs.count - 1] : command.items[0];
 }
 
 // Sets a variable for the command alone.

@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { MIB = 1 << 20, WIDTH = 80, LOG_LINES = 4, LONGEST_LOG_LINE = 200 };
 
@@ -33,11 +35,29 @@ static rlim_t allowed_by(const Limit *limit) {
     return now.rlim_cur / limit->unit;
 }
 
+// Each child counts until it is waited for.
+static bool can_start(rlim_t processes) {
+    if (!processes) return true;
+    pid_t child = fork();
+    if (child == 0) _exit(0);
+    if (child < 0) return false;
+    bool can = can_start(processes - 1);
+    waitpid(child, NULL, 0);
+    return can;
+}
+
+// The limit on processes counts the user's other ones too, so only trying shows what is left.
+static bool is_too_low(const Limit *limit) {
+    rlim_t allowed = allowed_by(limit);
+    if (limit->resource == RLIMIT_NPROC && allowed < limit->ample) return !can_start(limit->least);
+    return allowed < limit->least;
+}
+
 void require_enough_limits(void) {
     for (const Limit *limit = LIMITS; limit < LIMITS + COUNT_OF(LIMITS); limit++)
-        if (allowed_by(limit) < limit->least)
+        if (is_too_low(limit))
             fatal("nothing was checked: a limit is too low.\n"
-                  "`ulimit -%c` must allow at least %ju %s.\n"
+                  "`ulimit -%c` must leave the checker at least %ju %s.\n"
                   "Raise the limit, or ask whoever runs this machine to raise it.",
                   limit->option, (uintmax_t)limit->least, limit->what);
 }

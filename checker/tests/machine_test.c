@@ -2,6 +2,7 @@
 // and leaves the record alone. The tools that fail are the scripts in machine/.
 #include "tests/learner.h"
 #include <stdlib.h>
+#include <unistd.h>
 
 #define CHECK "pitchcheck check 01"
 #define RECORD ".progress/01-first-round-trip.json"
@@ -50,6 +51,7 @@ static void install_driver(int init_result) {
 }
 
 Test(machine, a_limit_that_is_too_low_is_named) {
+    setenv("ASAN_OPTIONS", "detect_leaks=0", 1); // Looking for leaks takes files.
     static const char *const LIMITS[] = {"-n 6",      "-t 1",     "-f 100", "-s 64",
 #ifndef __SANITIZE_ADDRESS__ // Its shadow alone is larger.
                                          "-v 100000", "-d 100000"
@@ -61,13 +63,22 @@ Test(machine, a_limit_that_is_too_low_is_named) {
     expect_success("ulimit -t 1; pitchcheck solution 01");
 }
 
+#ifndef __SANITIZE_ADDRESS__ // Looking for leaks takes a process.
+Test(machine, so_is_a_limit_on_processes) {
+    // The kernel does not hold root to it.
+    const char *as_user =
+        geteuid() ? "" : "setpriv --ruid=65534 --bounding-set=-sys_admin,-sys_resource";
+    expect_trouble(format("%s prlimit --nproc=8 " CHECK, as_user), "`ulimit -u` must leave");
+}
+#endif
+
 Test(machine, a_compiler_that_is_stopped_or_starved_blames_nobody) {
     // But for the first two, these are the words of gcc and clang.
     static const char *const FAULTS[] = {
         "kill -KILL $$",
         "exit 1",
-        "echo '{standard input}:9: Error: unknown pseudo-op';"
-        "echo 'g++: fatal error: Killed signal terminated program cc1plus'; exit 1",
+        "printf '%s\\n' 'a.s:9: Error: junk' 'g++: Killed signal terminated program cc1plus'; exit "
+        "1",
         "echo 'clang: error: unable to execute command: Killed'; exit 1",
         "echo 'cc1plus: out of memory allocating 65536 bytes'; exit 1",
         "echo 'a.cu:1:10: fatal error: stdio.h: Too many open files'; exit 1"};
