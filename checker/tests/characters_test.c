@@ -22,9 +22,9 @@ Test(characters, one_on_the_line_of_the_error_is_the_message) {
 }
 
 Test(characters, one_in_a_declaration_is_named_at_the_use) {
-    Checked checked = explain_lines("int total\u200D = 0;\nreturn total;");
+    Checked checked = explain_lines("int t\u03BFtal = 0;\nreturn total;");
     cr_expect_eq(checked.line, 3);
-    EXPECT_HAS(checked.output, "In line 2, column 10 holds a joiner (U+200D)");
+    EXPECT_HAS(checked.output, "In line 2, column 6 holds a Greek letter (U+03BF)");
 }
 
 Test(characters, comments_strings_and_other_alphabets_are_not_blamed) {

@@ -77,8 +77,7 @@ Test(machine, a_compiler_that_is_stopped_or_starved_blames_nobody) {
     static const char *const FAULTS[] = {
         "kill -KILL $$",
         "exit 1",
-        "printf '%s\\n' 'a.s:9: Error: junk' 'g++: Killed signal terminated program cc1plus'; exit "
-        "1",
+        "echo 'a.s:9: Error: junk'; echo 'g++: Killed signal terminated program cc1plus'; exit 1",
         "echo 'clang: error: unable to execute command: Killed'; exit 1",
         "echo 'cc1plus: out of memory allocating 65536 bytes'; exit 1",
         "echo 'a.cu:1:10: fatal error: stdio.h: Too many open files'; exit 1"};
