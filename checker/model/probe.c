@@ -51,6 +51,21 @@ void follow_reach(Block *block) {
     reach_of(block);
 }
 
+// The launch that last used each buffer in each way, counted from 1.
+static size_t last_launches[MAX_REACHES][USERS];
+
+bool is_near_every_end(void) {
+    bool has_used_one = false;
+    for (size_t i = 0; i < MAX_REACHES; i++)
+        for (User user = KERNELS_READ; user < USERS; user++) {
+            if (last_launches[i][user] != seen->progress.launches) continue;
+            size_t bytes = data_bytes(&seen->reaches[i].buffer);
+            if (seen->reaches[i].users[user].end < bytes - bytes / 32) return false;
+            has_used_one = true;
+        }
+    return has_used_one;
+}
+
 static void note_reach(Block *block, User user, Furthest use) {
     if (block && block->buffer.is_registered) {
         Block *owner = find_owner(block->buffer.start);
@@ -59,7 +74,11 @@ static void note_reach(Block *block, User user, Furthest use) {
     }
     if (!block || harness_is_calling || block->buffer.memory == MEMORY_SHARED) return;
     Reach *reach = reach_of(block);
-    if (reach && use.end > reach->users[user].end) reach->users[user] = use;
+    if (!reach) return;
+    if (use.end > reach->users[user].end) reach->users[user] = use;
+    // A small table need not be read to its end.
+    if (block->buffer.bytes > SMALL_BYTES / 2)
+        last_launches[reach - seen->reaches][user] = seen->progress.launches;
 }
 
 void note_probe_transfer(Block *block, const Call *call, unsigned side) {

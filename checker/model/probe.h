@@ -16,6 +16,9 @@ void spend_probe_steps(size_t steps);
 // For a buffer of the harness's, so that it has a reach even if nothing uses it.
 void follow_reach(Block *block);
 
+// Whether the running launch has used a buffer, and has come near the end of each that it has used.
+bool is_near_every_end(void);
+
 // `block` may be NULL.
 void note_probe_transfer(Block *block, const Call *call, unsigned side);
 void note_probe_access(Block *block, size_t offset, size_t bytes, bool is_store, bool is_atomic,

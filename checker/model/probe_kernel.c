@@ -11,7 +11,7 @@
 enum {
     FEW_STEPS = 128,      // A thread that takes more has a long loop.
     MANY_STEPS = 1 << 13, // Enough for any grid-stride loop, in a widened grid.
-    STEPS_TO_STALL = 1 << 15,
+    STEPS_TO_STALL = 1 << 12,
     THOROUGH_LAUNCHES = 8, // Those after them run no whole blocks.
     RANDOM_THREADS = 64,
     MOST_BLOCKS_TO_RUN = 2048
@@ -97,10 +97,6 @@ static unsigned size_along(unsigned coordinate) {
     return sizes[coordinate];
 }
 
-static bool is_near_the_end(Sample sample) {
-    return sample.end && sample.buffer_bytes - sample.end < sample.buffer_bytes / 32;
-}
-
 // A search for the furthest thread, in which none may take more than `most_steps`.
 typedef struct {
     size_t most_steps;
@@ -136,7 +132,7 @@ static void search_along(Search *search, unsigned coordinate) {
 static void try_at_random(Search *search) {
     static unsigned state = 1;
     Search quick = {.most_steps = FEW_STEPS};
-    for (int i = 0; i < RANDOM_THREADS && !is_near_the_end(search->best); i++) {
+    for (int i = 0; i < RANDOM_THREADS && !is_near_every_end(); i++) {
         unsigned at[COORDINATES] = {0};
         for (unsigned each = i % 2 ? 0 : AXES; each < COORDINATES; each++)
             at[each] = (unsigned)rand_r(&state) % size_along(each);
@@ -154,10 +150,12 @@ static Search search_grid(size_t steps) {
             &search, (unsigned[COORDINATES]){blockDim.x / 2, blockDim.y / 2, blockDim.z / 2});
     search.best = search.first;
     if (is_widened && search.was_cut) return search;
-    for (unsigned each = COORDINATES;
-         each-- > 0 && !(search.has_long_loop && is_near_the_end(search.best));)
+    for (unsigned each = COORDINATES; each-- > 0 && !(search.has_long_loop && is_near_every_end());)
         search_along(&search, each);
     try_at_random(&search);
+    // The threads of a block may have different jobs.
+    if (search.has_long_loop && !search.was_cut && !is_near_every_end())
+        run_one_block(triple(search.best.at + AXES));
     return search;
 }
 
@@ -211,8 +209,7 @@ void probe_kernel(const Call *launch) {
     bool is_early = seen->progress.launches <= THOROUGH_LAUNCHES;
     Search search = search_grid(FEW_STEPS);
     if (search.first.uses_shared && is_early) seek_races();
-    if (search.was_cut && !is_near_the_end(search.best) && !search_widened_grid())
-        search_grid(SIZE_MAX);
+    if (search.was_cut && !is_near_every_end() && !search_widened_grid()) search_grid(SIZE_MAX);
     bool is_thorough = is_early && !search.has_long_loop;
     if (is_thorough) try_whole_blocks(triple(search.best.at + AXES));
     // The search is sure only of one row of blocks that take the data in order.

@@ -20,6 +20,13 @@ typedef struct {
     Furthest users[USERS];
 } Reach;
 
+// Up to the end of its last row.
+static inline size_t data_bytes(const Buffer *buffer) {
+    const Layout *layout = &buffer->layout;
+    return layout->pitch ? layout->pitch * (layout->height * layout->depth - 1) + layout->row_bytes
+                         : buffer->bytes;
+}
+
 // How much a short reach proves, the most first.
 typedef enum {
     REACH_EXACT,

@@ -1,18 +1,20 @@
 // Grades an exercise on the model.
 #include "base/files.h"
+#include "compile/toolchain.h"
 #include "diagnose/outcome.h"
 #include "pipeline/stages.h"
+#include "process/machine.h"
 #include <string.h>
 
 // The runner limits each case. This is for the runner itself.
 enum { RUN_SECONDS = 300 };
 
 static void run_cases(const Program *program, const Plan *plan) {
-    Command runner = {.arguments = words(support_path("pitch-runner"), "cases", program->folder,
-                                         library_path(program), NULL),
+    Command runner = {.arguments = model_runner(program->folder),
                       .log = format("%s/runner.log", program->folder),
                       .seconds = RUN_SECONDS,
                       .is_untrusted = true};
+    add_words(&runner.arguments, "cases", program->folder, library_path(program), NULL);
     int status = run_child(&runner).status;
     for (size_t number = 0; number < plan->cases.count; number++) {
         Stop stop = read_stop(program->folder, number);
@@ -20,9 +22,7 @@ static void run_cases(const Program *program, const Plan *plan) {
         if (stop.kind != STOP_NO_ADDRESSES || !plan->cases.items[number].settings.is_probe)
             require_fair_stop(stop);
     }
-    if (status != 0)
-        fatal("the model ended with status %d, so nothing was checked. Check again.\n%.2000s",
-              status, read_file(runner.log, NULL));
+    if (status != 0) machine_fault("the model failed", runner.log, TRY_AGAIN);
 }
 
 static void show_output(Report *report, const char *folder, const Plan *plan, size_t shown) {

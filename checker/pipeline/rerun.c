@@ -1,8 +1,8 @@
 #include "pipeline/rerun.h"
 
 #include "base/files.h"
+#include "compile/toolchain.h"
 #include "diagnose/caveats.h"
-#include "process/child.h"
 #include "specs/run_files.h"
 #include <string.h>
 
@@ -16,8 +16,8 @@ typedef struct {
 } Result;
 
 Strings main_command(const Program *program, size_t number, Strings arguments) {
-    Strings command = words(support_path("pitch-runner"), format("%zu", number), program->folder,
-                            library_path(program), NULL);
+    Strings command = model_runner(program->folder);
+    add_words(&command, format("%zu", number), program->folder, library_path(program), NULL);
     FOR_EACH(const char *, argument, &arguments) APPEND(&command, *argument);
     return command;
 }

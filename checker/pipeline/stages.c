@@ -2,6 +2,7 @@
 
 #include "diagnose/build.h"
 #include "diagnose/evidence.h"
+#include "process/machine.h"
 #include <signal.h>
 #include <string.h>
 
@@ -43,18 +44,18 @@ bool accept_load(Report *report, Program *program, const Build *build, const Obs
 
 void require_fair_stop(Stop stop) {
     if (stop.kind == STOP_NO_ADDRESSES)
-        fatal("the model could not get the address space that it needs, so nothing was checked.\n"
-              "If `ulimit -v` or `ulimit -d` is set, raise it: the model uses little of what it "
-              "reserves.");
+        machine_fault(
+            "the model could not get the address space that it needs", NULL,
+            "It reserves several GiB, though it uses little of them. Raise any limit on that.");
     if (stop.kind == STOP_NOT_SET_UP)
-        fatal("the model could not set up a case (%s), so nothing was checked",
-              error_name(stop.code));
+        machine_fault(
+            format("the model could not set up a case, and got %s", error_name(stop.code)), NULL,
+            TRY_AGAIN);
     bool is_from_outside = stop.code == SIGKILL || stop.code == SIGTERM || stop.code == SIGHUP ||
                            stop.code == SIGINT || stop.code == SIGXCPU;
     if (stop.kind == STOP_SIGNAL && is_from_outside)
-        fatal("the model was stopped from outside (%s), so nothing was checked.\n"
-              "Try again. If it happens again, look at the free memory and at `ulimit -t`.",
-              strsignal(stop.code));
+        machine_fault(format("the model was stopped from outside (%s)", strsignal(stop.code)), NULL,
+                      TRY_AGAIN);
 }
 
 void set_findings(Report *report, Findings findings) {

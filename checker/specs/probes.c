@@ -80,12 +80,6 @@ static const Reach *find_twin(const Reach *reach, const Observations *own,
     return NULL;
 }
 
-size_t data_bytes(const Buffer *buffer) {
-    const Layout *layout = &buffer->layout;
-    return layout->pitch ? layout->pitch * (layout->height * layout->depth - 1) + layout->row_bytes
-                         : buffer->bytes;
-}
-
 static size_t bytes_left(const Buffer *buffer, size_t end) {
     return end < data_bytes(buffer) ? data_bytes(buffer) - end : 0;
 }
@@ -102,6 +96,12 @@ typedef struct {
     const Observations *seen;
     const Reach *reach, *in_first;
 } Comparison;
+
+static bool has_kernel_at_work(const Observations *seen) {
+    for (const Reach *reach = seen->reaches; reach < seen->reaches + seen->reach_count; reach++)
+        if (reach->users[KERNELS_READ].end || reach->users[KERNELS_WRITE].end) return true;
+    return false;
+}
 
 static bool is_short(Comparison it, User user) {
     Shape shape = it.probe->shape;
@@ -139,6 +139,8 @@ static Shortfall find_in_buffer(Comparison it) {
         bool has_changed_route = !is_whole(it.in_first, other) && !is_short(it, other);
         if (!is_whole(it.in_first, user) || !is_short(it, user) || has_changed_route) continue;
         Furthest furthest = it.reach->users[user];
+        // The few threads that ran may not have been those that use this buffer.
+        if (!furthest.end && user >= KERNELS_READ && has_kernel_at_work(it.seen)) continue;
         if (!furthest.end) furthest.site = it.in_first->users[user].site;
         return (Shortfall){buffer, user, furthest};
     }

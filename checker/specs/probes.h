@@ -22,8 +22,5 @@ typedef struct {
     Furthest furthest; // With no use at all, its site is the first probe's.
 } Shortfall;
 
-// Up to the end of its last row.
-size_t data_bytes(const Buffer *buffer);
-
 // It proves a mistake unless the reach is uncertain.
 Shortfall find_shortfall(const Case *probe, const Observations *seen, const Observations *first);
