@@ -27,7 +27,7 @@ typedef struct {
     uintptr_t code;           // The line that got there,
     size_t step;              // and when.
     size_t steps;
-    bool was_cut, uses_shared;
+    bool was_cut, has_stalled, uses_shared;
 } Sample;
 
 static Sample running;
@@ -74,11 +74,10 @@ void note_sample_access(Block *block, size_t end, bool is_store, bool is_atomic,
         running.step = running.steps;
     }
     // A loop whose index has wrapped round would go on for ever, and get no further.
-    if (code == running.code && end < running.end / 2 &&
-        running.steps - running.step > STEPS_TO_STALL)
-        abandon_thread();
+    running.has_stalled = code == running.code && end < running.end / 2 &&
+        running.steps - running.step > STEPS_TO_STALL;
     running.was_cut = running.steps > most_steps;
-    if (running.was_cut) abandon_thread();
+    if (running.was_cut || running.has_stalled) abandon_thread();
 }
 
 void excuse_fault_in_probe(void) {
@@ -154,7 +153,7 @@ static Search search_grid(size_t steps) {
         search_along(&search, each);
     try_at_random(&search);
     // The threads of a block may have different jobs.
-    if (search.has_long_loop && !search.was_cut && !is_near_every_end())
+    if (search.has_long_loop && !search.was_cut && !search.best.has_stalled && !is_near_every_end())
         run_one_block(triple(search.best.at + AXES));
     return search;
 }

@@ -21,7 +21,7 @@ static Program build_patterns(void) {
     const char *path = format("%s/checker/tests/recordings/sectors.cu", course_root());
     make_folders(scratch_path("run"));
     Program program = open_program(path, path, scratch_path("run"));
-    Child compiler = start_model_build(&program);
+    ModelBuild compiler = start_model_build(&program);
     Build build = finish_model_build(&program, &compiler);
     cr_assert(build.compiled, "%s", build.log);
     return program;
