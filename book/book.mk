@@ -7,7 +7,7 @@ book_parts := build/book-parts/$(book_edition)
 
 # The pages that a stuck reader wants come first; any others follow in alphabetical order.
 book_lookups := $(wildcard $(patsubst %,book/reference/%.md,symptoms units explorer folklore causes))
-book_sources := book/index.md $(sort $(wildcard lessons/[0-9][0-9]-*.md)) $(book_lookups) \
+book_sources := book/index.md $(sort $(wildcard lessons/[0-9]*.md)) $(book_lookups) \
     $(filter-out $(book_lookups),$(sort $(wildcard book/reference/*.md)))
 
 book_pages := $(patsubst %.md,$(book_out)/%.html,$(notdir $(book_sources)))

@@ -26,7 +26,7 @@ local function sidebar(current, sections)
             table.insert(parts, { title = page.part ~= "" and page.part, pages = {} })
             last_part = page.part
         end
-        local number, title = page.title:match("^(%d+)%. (.*)")
+        local number, title = page.title:match("^(%d+b?)%. (.*)")
         table.insert(parts[#parts].pages, {
             href = page.href,
             number = number,

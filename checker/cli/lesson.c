@@ -9,8 +9,8 @@ static int run(Strings operands) {
     FOR_EACH(const char *, path, &paths) printf("  %s\n", relative_path(*path));
     printf("\nFill these in, as book/reference/adding-a-lesson.md describes.\n"
            "`make test` says what is still lacking, and this says it sooner:\n\n"
-           "  make test-lesson EX=%.2s\n",
-           name);
+           "  make test-lesson EX=%s\n",
+           number_in(name));
     return EXIT_SUCCESS;
 }
 

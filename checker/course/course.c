@@ -6,7 +6,9 @@
 #include <string.h>
 #include <strings.h>
 
-enum { NUMBER_LENGTH = sizeof "12-" - 1, LONGEST_NAME = 64 };
+#define DIGITS "0123456789"
+
+enum { LONGEST_NAME = 64 };
 
 static const char *root_above(const char *folder) {
     for (; folder; folder = equal(folder, "/") ? NULL : folder_of(folder))
@@ -21,33 +23,51 @@ const char *course_root(void) {
     return root;
 }
 
-static bool is_exercise_name(const char *name) {
-    return isdigit((unsigned char)name[0]) && isdigit((unsigned char)name[1]) && name[2] == '-';
+const char *number_in(const char *name) {
+    if (strspn(name, DIGITS) != 2) return NULL;
+    size_t length = name[2] == 'b' ? 3 : 2;
+    return name[length] == '-' ? substring(name, length) : NULL;
+}
+
+size_t span_of_number(const char *text) {
+    size_t digits = strspn(text, DIGITS);
+    return digits + (digits && tolower((unsigned char)text[digits]) == 'b');
+}
+
+static bool is_number(const char *word) {
+    return *word && !word[span_of_number(word)];
 }
 
 Exercises list_exercises(void) {
     Exercises exercises = {0};
     const char *root = course_root();
     Strings names = list_folder(format("%s/checker/specs", root));
-    FOR_EACH(const char *, name, &names)
-        if (is_exercise_name(*name))
-            APPEND(&exercises,
-                   (Exercise){.name = *name,
-                              .title = format("%.2s %s", *name, *name + NUMBER_LENGTH),
-                              .file = format("%s/exercises/%s/exercise.cu", root, *name),
-                              .starter = format("%s/checker/specs/%s/starter.cu", root, *name),
-                              .solution = format("%s/solutions/%s/exercise.cu", root, *name),
-                              .lesson = format("%s/lessons/%s.md", root, *name),
-                              .hints = format("%s/checker/specs/%s/hints.md", root, *name)});
+    FOR_EACH(const char *, name, &names) {
+        const char *number = number_in(*name);
+        if (!number) continue;
+        APPEND(&exercises,
+               (Exercise){.name = *name,
+                          .number = number,
+                          .title = format("%s %s", number, *name + strlen(number) + 1),
+                          .is_to_write = ends_with(number, "b"),
+                          .file = format("%s/exercises/%s/exercise.cu", root, *name),
+                          .starter = format("%s/checker/specs/%s/starter.cu", root, *name),
+                          .solution = format("%s/solutions/%s/exercise.cu", root, *name),
+                          .lesson = format("%s/lessons/%s.md", root, *name),
+                          .hints = format("%s/checker/specs/%s/hints.md", root, *name)});
+    }
     return exercises;
 }
 
+static const char *without_zeros(const char *number) {
+    return number + strspn(number, "0");
+}
+
 static bool is_called(const Exercise *exercise, const char *word) {
-    char *end = NULL;
-    unsigned long number = strtoul(word, &end, 10);
-    if (isdigit((unsigned char)*word) && !*end) return number == strtoul(exercise->name, NULL, 10);
+    if (is_number(word))
+        return strcasecmp(without_zeros(word), without_zeros(exercise->number)) == 0;
     return strcasecmp(word, exercise->name) == 0 ||
-           strcasecmp(word, exercise->name + NUMBER_LENGTH) == 0 ||
+           strcasecmp(word, exercise->name + strlen(exercise->number) + 1) == 0 ||
            strcasecmp(word, format("%s.md", exercise->name)) == 0;
 }
 
@@ -70,10 +90,10 @@ static size_t distance_to_part(const char *word, const char *name) {
 
 static const Exercise *nearest(const Exercises *exercises, const char *word) {
     const Exercise *best = exercises->items;
-    if (!word[strspn(word, "0123456789")])
-        return strtoul(word, NULL, 10) ? &exercises->items[exercises->count - 1] : best;
     FOR_EACH(const Exercise, exercise, exercises)
-        if (distance_to_part(word, exercise->name) < distance_to_part(word, best->name))
+        if (is_number(word)
+                ? strtoul(exercise->number, NULL, 10) <= strtoul(word, NULL, 10)
+                : distance_to_part(word, exercise->name) < distance_to_part(word, best->name))
             best = exercise;
     return best;
 }
@@ -115,5 +135,5 @@ const char *relative_path(const char *path) {
 const char *command_for(const Exercise *exercise, const char *command) {
     const Exercise *here = current_exercise();
     if (here && equal(here->name, exercise->name)) return format("`make %s`", command);
-    return format("`make %s EX=%.2s`", command, exercise->name);
+    return format("`make %s EX=%s`", command, exercise->number);
 }

@@ -3,8 +3,10 @@
 #include "base/text.h"
 
 typedef struct {
-    const char *name;  // "12-describing-the-host"
-    const char *title; // "12 describing-the-host"
+    const char *name;   // "12-describing-the-host"
+    const char *number; // "12", or "13b" for the exercise to write that follows lesson 13.
+    const char *title;  // "12 describing-the-host"
+    bool is_to_write;   // Its number ends in b: the learner writes it, and does not mend it.
     // Absolute paths. `file` is the learner's own.
     const char *file, *starter, *solution, *lesson, *hints;
 } Exercise;
@@ -13,6 +15,12 @@ typedef LIST_OF(Exercise) Exercises;
 
 // The top folder of the course: above the current folder, or else above this program.
 const char *course_root(void);
+
+// The "08" or "08b" with which an exercise's name begins. NULL if this is no such name.
+const char *number_in(const char *name);
+
+// The length of the number with which `text` begins, as a person types it: "8", "08" or "8b".
+size_t span_of_number(const char *text);
 
 // In order.
 Exercises list_exercises(void);

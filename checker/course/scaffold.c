@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include <ctype.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 48 };
@@ -28,23 +27,23 @@ static const char *replace_all(const char *text, const char *marker, const char 
 }
 
 static const char *fill_in(const char *text, const char *name) {
-    const char *words = replace_all(name + strlen("26-"), "-", " ");
+    const char *words = replace_all(strchr(name, '-') + 1, "-", " ");
     text = replace_all(text, "@TITLE@", format("%c%s", toupper((unsigned char)*words), words + 1));
-    text = replace_all(text, "@NUMBER@", format("%lu", strtoul(name, NULL, 10)));
+    text = replace_all(text, "@NUMBER@", number_in(name) + (*name == '0'));
     return replace_all(text, "@NAME@", name);
 }
 
 static void require_free_name(const char *name) {
     size_t length = strspn(name, "0123456789abcdefghijklmnopqrstuvwxyz-");
-    if (strspn(name, "0123456789") != 2 || name[2] != '-' || !isalnum((unsigned char)name[3]) ||
-        name[length] || length > LONGEST_NAME)
-        fatal("a lesson's name is two digits and lower-case words, as in NAME=26-my-topic, and has "
-              "at most %d characters",
+    const char *number = number_in(name);
+    if (!number || !isalnum((unsigned char)name[strlen(number) + 1]) || name[length] ||
+        length > LONGEST_NAME)
+        fatal("a lesson's name is two digits and lower-case words, as in NAME=26-my-topic or "
+              "NAME=26b-my-task, and has at most %d characters",
               LONGEST_NAME);
     Exercises exercises = list_exercises();
     FOR_EACH(const Exercise, exercise, &exercises)
-        if (strncmp(exercise->name, name, 2) == 0)
-            fatal("%s has that number already", exercise->name);
+        if (equal(exercise->number, number)) fatal("%s has that number already", exercise->name);
 }
 
 Strings scaffold_lesson(const char *name) {

@@ -2,7 +2,7 @@
 # narrows those that go lesson by lesson.
 
 TEST_OBJECTS := $(call objects,tests/*.c tests/fuzz/targets.c)
-EXERCISE_NAMES := $(notdir $(wildcard checker/specs/[0-9][0-9]-*))
+EXERCISE_NAMES := $(sort $(notdir $(wildcard checker/specs/[0-9]*)))
 NVCC ?= nvcc
 
 # Criterion's macros cannot all be compiled as strict C11.

@@ -7,7 +7,7 @@ local html = require "html"
 local status_of_a_failure = 1
 
 return function(path, caption)
-    local number = path:match("^checker/specs/(%d+)%-[^/]+/starter%.cu$")
+    local number = path:match("^checker/specs/(%d+b?)%-[^/]+/starter%.cu$")
     if not number then error("a diagnosis must link to checker/specs/NN-name/starter.cu", 0) end
     local output = checker.output(
         ("check %s --starter --backend cpu --seed 1"):format(number),
