@@ -103,7 +103,7 @@ static Findings read_messages(const Program *program, const Build *build, const 
                 add_finding(&findings, CAUSE_CHANGED_SIGNATURE, whole_file(program),
                             "the function that the checker calls is missing or has changed");
             add_detail(finding,
-                       "Its name, its parameters and its result must stay as they were: `%s`",
+                       "Its name, its parameters and its result must be exactly these: `%s`",
                        signature);
         }
     }

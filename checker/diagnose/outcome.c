@@ -215,6 +215,8 @@ static Outcome diagnose_group(Program *program, const Plan *plan, const Failures
 
 // Means, large sizes, failing calls and speed matter only once all before them is right.
 Outcome diagnose_cases(Program *program, const Plan *plan, const Failures *failures) {
+    Findings idle = diagnose_idle_function(program, plan);
+    if (idle.count) return (Outcome){.findings = idle, .shown = plan->cases.items};
     Outcome shapes = diagnose_group(program, plan, failures, 0, plan->shape_count);
     if (shapes.shown) return shapes;
     Outcome means = diagnose_group(program, plan, failures, plan->shape_count, plan->first_probe);

@@ -23,6 +23,10 @@ const char *describe_failure(const CaseRun *run, const Failure *failure);
 void diagnose_failure(Program *program, const CaseRun *run, const Failure *failure,
                       Findings *findings);
 
+// In not_started.c: a finding if the function does nothing on any shape, or the file has no code.
+Findings diagnose_idle_function(const Program *program, const Plan *plan);
+Findings diagnose_empty_file(const Program *program, const char *signature);
+
 // In probes.c. `failure` may be NULL, and `first` is what the first probe saw.
 Findings diagnose_probe(Program *program, const CaseRun *run, const Failure *failure,
                         const Observations *first);

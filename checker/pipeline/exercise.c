@@ -9,6 +9,8 @@
 // The runner limits each case. This is for the runner itself.
 enum { RUN_SECONDS = 300 };
 
+static const char NOT_STARTED[] = "not started yet.";
+
 static void run_cases(const Program *program, const Plan *plan) {
     Command runner = {.arguments = model_runner(program->folder),
                       .log = format("%s/runner.log", program->folder),
@@ -36,6 +38,7 @@ static void show_output(Report *report, const char *folder, const Plan *plan, si
 
 static const char *summarise(const Plan *plan, const Outcome *outcome) {
     if (!outcome->shown) return format("all %zu shapes pass on the model.", plan->shape_count);
+    if (outcome->findings.items[0].cause == CAUSE_NOT_STARTED) return NOT_STARTED;
     if (outcome->is_only_slow)
         return format("every shape comes out right, but slowly. Here is %s.",
                       describe_shape(outcome->shown));
@@ -94,7 +97,9 @@ Report check_exercise(const Spec *spec, Request request) {
     Program program = open_program(request.path, request.shown_path, make_scratch_folder());
     set_entry(&program, spec->entry, spec->parameters);
     Plan plan = {.spec = spec, .seed = request.seed, .target = ON_MODEL};
-    grade_on_model(&report, &program, &plan);
+    report.findings = diagnose_empty_file(&program, signature_of(spec));
+    if (report.findings.count) report.verdict = VERDICT_FAIL, report.summary = NOT_STARTED;
+    else grade_on_model(&report, &program, &plan);
     confirm_with_toolkit(&report, &program, &plan, request.backend);
     close_program(&program);
     remove_scratch_folder();

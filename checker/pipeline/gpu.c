@@ -111,7 +111,7 @@ static void run_on_gpu(Report *report, Program *program, const Plan *model_plan,
 static bool is_safe_on_gpu(const Report *report) {
     Cause cause = report->findings.items[0].cause;
     return report->verdict == VERDICT_FAIL && cause != CAUSE_TIME_LIMIT &&
-           cause != CAUSE_NOT_A_LAUNCH;
+           cause != CAUSE_NOT_A_LAUNCH && cause != CAUSE_NOT_STARTED;
 }
 
 void confirm_with_toolkit(Report *report, Program *program, const Plan *plan, Backend backend) {

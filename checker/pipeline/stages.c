@@ -18,7 +18,7 @@ static bool accept(Report *report, Findings findings, const char *summary) {
     return false;
 }
 
-static const char *signature_of(const Spec *spec) {
+const char *signature_of(const Spec *spec) {
     return spec ? format("cudaError_t %s(%s)", spec->entry, spec->parameters) : NULL;
 }
 

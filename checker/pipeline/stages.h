@@ -21,3 +21,6 @@ void confirm_with_toolkit(Report *report, Program *program, const Plan *plan, Ba
 
 // Adds measured speeds to the report, if the exercise has a measure.cu. They decide nothing.
 void measure_on_gpu(Report *report, const Program *program, const Spec *spec);
+
+// The declaration of the function that the checker calls; NULL for no spec.
+const char *signature_of(const Spec *spec);

@@ -43,8 +43,9 @@ static void print_lines(FILE *stream, const Strings *lines) {
 static void print_finding(FILE *stream, const Finding *finding, bool in_full) {
     static const char *const KINDS[] = {"error", "warning", "note"};
     static const Style STYLES[] = {STYLE_RED, STYLE_YELLOW, STYLE_CYAN};
-    const char *kind =
-        finding->cause == CAUSE_UNSUPPORTED ? "unsupported" : KINDS[finding->severity];
+    const char *kind = finding->cause == CAUSE_UNSUPPORTED   ? "unsupported"
+                       : finding->cause == CAUSE_NOT_STARTED ? "to do"
+                                                             : KINDS[finding->severity];
     const char *message = finding->count > 1
                               ? format("%s (%zu times)", finding->message, finding->count)
                               : finding->message;

@@ -53,7 +53,23 @@ Test(trouble, changed_signature) {
         "01", edited(solution_of("01"), "float *out, size_t count", "float *out, int count"));
     expect_finding(checked, "build-error", "changed-signature");
     EXPECT_HAS(checked.output, "size_t count");
-    expect_finding(check_text("01", ""), "build-error", "changed-signature");
+    expect_finding(check_text("01", "int main() {}"), "build-error", "changed-signature");
+}
+
+Test(trouble, an_answer_that_is_not_started_is_told_where_to_begin) {
+    const char *signature = "cudaError_t round_trip(const float *in, float *out, size_t count)";
+    Checked empty = check_text("01", "// Yours to write.\n");
+    expect_finding(empty, "fail", "not-started");
+    EXPECT_HAS(empty.output, signature);
+    Checked idle = check_text("01", format("%s { return cudaSuccess; }", signature));
+    expect_finding(idle, "fail", "not-started");
+    EXPECT_HAS(idle.output, "`make hint EX=01`");
+    EXPECT_LACKS(idle.output, "error");
+    static const char *const FIRST_STEPS[] = {"out[0] = in[0];", "cudaFree(0);"};
+    for (size_t i = 0; i < COUNT_OF(FIRST_STEPS); i++) {
+        const char *text = format("%s { %s return cudaSuccess; }", signature, FIRST_STEPS[i]);
+        cr_expect_str_neq(check_text("01", text).cause, "not-started", "%s", text);
+    }
 }
 
 Test(trouble, crash) {
