@@ -35,7 +35,8 @@ SHARED_FILES := $(patsubst checker/model/%,$(BUILD)/share/%,$(wildcard checker/m
     $(patsubst checker/%,$(BUILD)/share/%,$(wildcard checker/observations/*.h) \
         checker/diagnose/cuda-names.txt \
         $(addprefix checker/harness/,case_file.h entry.h harness.h harness.c gpu_main.c probe.cu) \
-        checker/harness/probe_main.cu checker/harness/stopwatch.h $(wildcard checker/specs/*/measure.cu))
+        checker/harness/probe_main.cu checker/harness/stopwatch.h $(wildcard checker/specs/*/measure.cu)) \
+    $(patsubst exercises/%,$(BUILD)/share/%,exercises/pictures.h $(wildcard exercises/data/*))
 
 .PHONY: checker
 checker: $(PITCHCHECK) ; @:
@@ -67,6 +68,9 @@ $(BUILD)/share/include/%: checker/model/include/%
 	@install -D -m 644 $< $(DRAFT) && $(PUBLISH)
 
 $(BUILD)/share/%: checker/%
+	@install -D -m 644 $< $(DRAFT) && $(PUBLISH)
+
+$(BUILD)/share/%: exercises/%
 	@install -D -m 644 $< $(DRAFT) && $(PUBLISH)
 
 $(SHARED_FILES): | $(BUILD)/packages

@@ -5,9 +5,11 @@ local checker = {}
 local program = os.getenv("BOOK_CHECKER")
 
 -- The standard output of `pitchcheck ARGUMENTS`, which must end with `expected_status`.
-function checker.output(arguments, expected_status)
+-- `variables`, if given, are settings for its environment.
+function checker.output(arguments, expected_status, variables)
     files.depend_on(program)
-    local pipe = assert(io.popen(("NO_COLOR=1 '%s' %s </dev/null"):format(program, arguments)))
+    local command = ("NO_COLOR=1 %s '%s' %s </dev/null"):format(variables or "", program, arguments)
+    local pipe = assert(io.popen(command))
     local output = pipe:read("a")
     local _, how, status = pipe:close()
     if how ~= "exit" or status ~= expected_status or output == "" then

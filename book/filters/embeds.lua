@@ -10,6 +10,7 @@ local kinds = {
     diagnosis = require "embed.diagnosis",
     excerpt = require "embed.excerpt",
     explorer = require "embed.explorer",
+    goal = require "embed.goal",
     hints = require "embed.hints",
     listing = require "embed.listing",
     ["on-gpu"] = require "embed.on_gpu",

@@ -131,7 +131,8 @@ Build build_with_nvcc(const Program *program, NvccProduct product) {
     Child own_part = product == NVCC_HARNESS ? start_child(&harness)
                      : product == NVCC_MAIN  ? start_probe_build(program)
                                              : (Child){0};
-    Strings arguments = words("-w", "-I", beside, "program.cu", "-o", NULL);
+    // From share/data, "../pictures.h" is the checker's copy, for a file outside the course.
+    Strings arguments = words("-w", "-I", beside, "-Ishare/data", "program.cu", "-o", NULL);
     if (product == NVCC_MAIN) add_words(&arguments, "on-gpu", NULL);
     else add_words(&arguments, "for-gpu.o", "-c", NULL);
     Command compile = nvcc_command(program, "nvcc.log", arguments);

@@ -1,7 +1,10 @@
 #include "course/experiment.h"
 
+#include "base/files.h"
 #include "course/answer.h"
 #include "report/style.h"
+#include <stdlib.h>
+#include <unistd.h>
 
 // Shorter than explain's limit: an exercise's main works on a tiny input.
 enum { EXPERIMENT_SECONDS = 10 };
@@ -9,6 +12,14 @@ enum { EXPERIMENT_SECONDS = 10 };
 static void announce(const char *sentence) {
     print_wrapped(stderr, "", 0, sentence);
     fputc('\n', stderr);
+}
+
+// What pictures.h cannot find out for itself, since the program is built in another folder and
+// prints into a pipe.
+static void prepare_pictures(const char *source) {
+    setenv("PICTURES_DATA", support_path("share/data"), 0);
+    setenv("PICTURES_OUTPUT", folder_of(source), 0);
+    if (isatty(STDOUT_FILENO)) setenv("PICTURES_TERMINAL", "1", 1);
 }
 
 static Report run_main(Request request, Strings arguments) {
@@ -33,6 +44,7 @@ bool run_experiment(const Exercise *exercise, const char *file, Backend backend,
                        .title = exercise->title,
                        .backend = backend,
                        .only_if_stopped = true};
+    prepare_pictures(request.shown_path);
     Report report = run_main(request, arguments);
     if (report.verdict == VERDICT_PASS || report.verdict == VERDICT_FAIL) fputc('\n', stderr);
     if (report.verdict != VERDICT_PASS) {

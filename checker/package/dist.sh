@@ -21,8 +21,8 @@ mkdir "$top"
 list_files() {
     find Makefile README.md CHANGELOG.md .ci .clang* .devcontainer .gitignore book checker lessons \
         -type f ! -name '*~' ! -name '#*' ! -name '.#*' ! -name '*.sw?' ! -name '*.orig' \
-        ! -name '*.rej' ! -name '*.bak' ! -name a.out
-    find exercises -name Makefile
+        ! -name '*.rej' ! -name '*.bak' ! -name a.out ! -name '*.png'
+    find exercises -name Makefile -o -path exercises/pictures.h -o -path 'exercises/data/*'
     [ "$edition" = student ] || find solutions -name '*.cu' -o -name '*.h' -o -name '*.cuh'
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 const ElementType BYTE = {"unsigned char", "bytes", SCALAR_BYTE, 1, 1};
+const ElementType RGB = {"uchar3", "pixels", SCALAR_BYTE, 3, 3};
 const ElementType INT = {"int", "ints", SCALAR_INT, 1, 4};
 const ElementType FLOAT = {"float", "floats", SCALAR_FLOAT, 1, 4};
 const ElementType DOUBLE = {"double", "doubles", SCALAR_DOUBLE, 1, 8};

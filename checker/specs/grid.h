@@ -19,7 +19,7 @@ typedef struct {
     size_t channels, bytes;
 } ElementType;
 
-extern const ElementType BYTE, INT, FLOAT, DOUBLE, FLOAT3, FLOAT4;
+extern const ElementType BYTE, RGB, INT, FLOAT, DOUBLE, FLOAT3, FLOAT4;
 
 typedef struct {
     const char *name;

@@ -48,7 +48,20 @@ static void fill_with_bytes(Case *c, unsigned char *bytes, size_t count) {
                        : random_between(c, 1, BYTE_VALUES);
 }
 
+static void fill_with_real_data(const Spec *spec, Grid *grid) {
+    FOR_EACH_POINT(point, grid->shape)
+        for (size_t channel = 0; channel < grid->type->channels; channel++)
+            write_value(grid, grid->initial, index_of(grid->shape, point), channel,
+                        spec->real_input                ? spec->real_input(grid, point, channel)
+                        : spec->real_data == PHOTOGRAPH ? photograph_at(point, channel)
+                                                        : scan_at(point));
+}
+
 static void fill_input(Case *c, Grid *grid) {
+    if (c->is_real) {
+        fill_with_real_data(c->spec, grid);
+        return;
+    }
     size_t count = element_count(grid->shape);
     if (grid->type->scalar == SCALAR_BYTE) {
         fill_with_bytes(c, grid->initial, grid_bytes(grid));

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "specs/costs.h"
 #include "specs/grid.h"
+#include "specs/real_data.h"
 
 enum { MAX_MEANS = 5, MAX_EXTRA_SHAPES = 4, MAX_TRIALS = 8 };
 
@@ -76,6 +77,10 @@ typedef struct Spec {
     Means means[MAX_MEANS];
     Shape trials[MAX_TRIALS]; // Shapes on which speed is graded, by the budget that `build` sets.
     bool may_keep_pinned;     // Pinned memory that it keeps for the next call is no leak.
+    // After a failure, one more case is run on this, and its output is shown as a picture.
+    RealData real_data;
+    // What an input holds in that case, if not the real data at the same point.
+    double (*real_input)(const Grid *input, Point point, size_t channel);
     struct Spec *next;
 } Spec;
 
@@ -91,6 +96,7 @@ struct Case {
     unsigned variant;        // Counts the spec's variants from 1; 0 in any other case.
     const char *description; // Follows the shape in messages, if `build` sets it.
     bool is_on_gpu, has_fractions;
+    bool is_real;              // It has the shape and the values of the spec's real data.
     unsigned value_bits;       // The spec's, unless `build` lowers it before it adds an input.
     Case *earlier;             // Is run first, in the same process, and is not judged.
     bool is_earlier, is_later; // Which of such a pair this is, if either.

@@ -1,0 +1,2 @@
+// So that a starter, like an exercise, finds "../pictures.h".
+#include "../../exercises/pictures.h"
