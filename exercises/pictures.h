@@ -80,10 +80,22 @@ typedef struct {
     int red, green, blue;
 } PicturesColour;
 
-static inline PicturesColour pictures_colour_at(PicturesImage image, size_t x, size_t y) {
-    const unsigned char *pixel = image.pixels + y * image.pitch + x * image.channels;
-    PicturesColour colour = {pixel[0], pixel[image.channels / 2], pixel[image.channels - 1]};
-    return colour;
+// The average colour of one cell, when the image is cut into `columns` by `rows` of them.
+static inline PicturesColour pictures_average(PicturesImage image, size_t column, size_t columns,
+                                              size_t row, size_t rows) {
+    size_t left = column * image.width / columns, top = row * image.height / rows;
+    size_t right = ((column + 1) * image.width + columns - 1) / columns;
+    size_t bottom = ((row + 1) * image.height + rows - 1) / rows;
+    size_t red = 0, green = 0, blue = 0, count = (right - left) * (bottom - top);
+    for (size_t y = top; y < bottom; y++)
+        for (size_t x = left; x < right; x++) {
+            const unsigned char *pixel = image.pixels + y * image.pitch + x * image.channels;
+            red += pixel[0];
+            green += pixel[image.channels / 2];
+            blue += pixel[image.channels - 1];
+        }
+    PicturesColour average = {(int)(red / count), (int)(green / count), (int)(blue / count)};
+    return average;
 }
 
 static inline int pictures_is_set(const char *variable) {
@@ -110,19 +122,25 @@ static inline void pictures_set_colour(FILE *to, int layer, PicturesColour c) {
 
 // A character is twice as tall as it is wide, so it stands for two pixels. Without colour, a denser
 // character is a brighter place.
-static inline void pictures_draw(FILE *to, PicturesImage image, size_t columns, int has_colour) {
-    size_t lines = (columns * image.height / image.width + 2) / 2;
+static inline void pictures_draw(FILE *to, PicturesImage image, size_t most_columns,
+                                 size_t most_lines, int has_colour) {
+    size_t columns = (2 * most_lines * image.width + image.height - 1) / image.height;
+    if (columns > most_columns) columns = most_columns;
+    size_t lines = (columns * image.height + 2 * image.width - 1) / (2 * image.width);
+    if (lines > most_lines) lines = most_lines;
     for (size_t line = 0; line < lines; line++) {
         for (size_t column = 0; column < columns; column++) {
-            size_t x = column * image.width / columns;
-            size_t y = line * image.height / lines, half = image.height / lines / 2;
-            PicturesColour upper = pictures_colour_at(image, x, y);
+            PicturesColour upper = pictures_average(image, column, columns, 2 * line, 2 * lines);
+            PicturesColour lower =
+                pictures_average(image, column, columns, 2 * line + 1, 2 * lines);
             if (has_colour) {
                 pictures_set_colour(to, 38, upper);
-                pictures_set_colour(to, 48, pictures_colour_at(image, x, y + half));
+                pictures_set_colour(to, 48, lower);
                 fputs("▀", to);
             } else {
-                fputc(" .:-=+*#%@"[(upper.red + upper.green + upper.blue) / 77], to);
+                int sum =
+                    upper.red + upper.green + upper.blue + lower.red + lower.green + lower.blue;
+                fputc(" .:-=+*#%@"[sum * 10 / (6 * 256)], to);
             }
         }
         fputs(has_colour ? "\033[0m\n" : "\n", to);
@@ -197,12 +215,11 @@ static inline void pictures_show(const char *name, PicturesImage image) {
                 image.height);
         return;
     }
-    // At most 64 columns and 22 lines, so that it fits a small window.
-    size_t columns = 1 + 42 * image.width / image.height;
-    pictures_draw(stdout, image, columns < 64 ? columns : 64, pictures_has_colour());
+    pictures_draw(stdout, image, 72, 20, pictures_has_colour()); // It fits a small window.
 
     char path[4096];
     const char *folder = getenv("PICTURES_OUTPUT");
+    if (folder && !*folder) return;
     snprintf(path, sizeof path, "%s/%s.png", folder ? folder : ".", name);
     if (pictures_write_png(path, image))
         printf("Wrote %s (%zu x %zu pixels).\n", path, image.width, image.height);

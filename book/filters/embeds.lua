@@ -13,6 +13,7 @@ local kinds = {
     goal = require "embed.goal",
     hints = require "embed.hints",
     listing = require "embed.listing",
+    mistake = require "embed.mistake",
     ["on-gpu"] = require "embed.on_gpu",
 }
 

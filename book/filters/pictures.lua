@@ -21,7 +21,7 @@ local function image(folder, name)
     file:close()
     -- The scan is small, so its pixels are shown larger.
     local zoom = math.max(1, 280 // math.max(width, height))
-    local label = name:gsub("[-_]", " ")
+    local label = name:gsub("^check%-", ""):gsub("[-_]", " ")
     return html.block(
         '<div><img src="%s" width="%d" height="%d" alt="Picture: %s"><span>%s</span></div>',
         path, zoom * width, zoom * height, label, label

@@ -37,11 +37,11 @@ time_commands() {
 describe_machine
 echo "# make bench ONLY=commands: median of 5 wall-clock times, in milliseconds, with BACKEND=cpu"
 printf 'Command\tthrough make\tdirectly\n'
-for folder in exercises/*; do cp "checker/specs/${folder#*/}/starter.cu" "$folder/exercise.cu"; done
+for folder in exercises/[0-9]*; do cp "checker/specs/${folder#*/}/starter.cu" "$folder/exercise.cu"; done
 state=starters
 time_commands
 
-for folder in exercises/*; do
+for folder in exercises/[0-9]*; do
     { cat "solutions/${folder#*/}/exercise.cu" && seq -f '// A long file: this is line %.0f of its notes.' 20000; } \
         >"$folder/exercise.cu"
 done

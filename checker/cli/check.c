@@ -17,7 +17,8 @@ static int run(Strings operands) {
     Report report = file ? grade_file(&exercise, (Request){.path = file,
                                                            .shown_path = file,
                                                            .backend = how.backend,
-                                                           .seed = how.seed})
+                                                           .seed = how.seed,
+                                                           .draws_images = true})
                          : check_one(&exercise, how);
     advise_on_failure(&report, &exercise);
     if (!file && !starter) advise_on_pass(&report, &exercise);

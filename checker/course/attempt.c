@@ -41,7 +41,8 @@ Report attempt_exercise(const Exercise *exercise, Backend backend, unsigned seed
     Request request = {.path = exercise->file,
                        .shown_path = relative_path(exercise->file),
                        .backend = backend,
-                       .seed = seed};
+                       .seed = seed,
+                       .draws_images = true};
     const char *stamp = stamp_answer(exercise), *fingerprint = fingerprint_answer(exercise);
     const char *text = read_source(request.path, request.shown_path).text;
     Report report = grade_file(exercise, request);

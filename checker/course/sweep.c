@@ -27,6 +27,7 @@ static void check_in_worker(const void *context, size_t index) {
                          format("its file is missing; see %s.", command_for(exercise, "reset"))};
     // Several workers cannot share a line of status, and have no use for the terminal.
     setenv("TERM", "dumb", 1);
+    setenv("PICTURES_OUTPUT", "", 1); // A line has no room to name them.
     if (sweep->how.takes_starter || file_exists(exercise->file))
         report = check_one(exercise, sweep->how);
     Line *line = &sweep->lines[index];

@@ -73,6 +73,8 @@ static void judge_run(Report *report, Program *program, const Plan *plan, Judge 
     }
     if (!outcome.shown) report->not_checked = outcome.not_checked;
     report->fails_only_on_errors = outcome.shown && outcome.shown->settings.call_to_fail;
+    report->fails_on_a_shape = report->verdict == VERDICT_FAIL && !outcome.is_only_slow &&
+                               outcome.shown_number < plan->shape_count;
     report->is_only_slow = outcome.is_only_slow;
     show_output(report, program->folder, plan, outcome.shown_number);
 }
@@ -91,6 +93,16 @@ static void grade_on_model(Report *report, Program *program, Plan *plan) {
     else dismiss_judge(&judge);
 }
 
+static void draw_images(Report *report, const Program *program, const Spec *spec, Request request) {
+    const char *folder = image_folder(request.shown_path);
+    if (!folder) return;
+    remove_images(folder);
+    // One time-out is enough to wait for.
+    if (!report->fails_on_a_shape || report->findings.items[0].cause == CAUSE_TIME_LIMIT) return;
+    report->comparison = compare_on_real_data(program, spec, request.seed);
+    if (report->comparison.caption) write_images(&report->comparison, folder);
+}
+
 Report check_exercise(const Spec *spec, Request request) {
     if (request.backend == BACKEND_GPU) will_use_gpu(request.backend);
     Report report = {.title = request.title, .seed = request.seed};
@@ -100,6 +112,7 @@ Report check_exercise(const Spec *spec, Request request) {
     report.findings = diagnose_empty_file(&program, signature_of(spec));
     if (report.findings.count) report.verdict = VERDICT_FAIL, report.summary = NOT_STARTED;
     else grade_on_model(&report, &program, &plan);
+    if (request.draws_images && spec->real_data) draw_images(&report, &program, spec, request);
     confirm_with_toolkit(&report, &program, &plan, request.backend);
     close_program(&program);
     remove_scratch_folder();

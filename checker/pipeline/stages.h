@@ -16,6 +16,10 @@ void set_findings(Report *report, Findings findings);
 // Ends the command, with the remedy, if the machine stopped a run of the model.
 void require_fair_stop(Stop stop);
 
+// What the built program makes of the spec's real data. It has no caption if that came out right,
+// or not at all.
+ImageComparison compare_on_real_data(const Program *program, const Spec *spec, unsigned seed);
+
 // Adds nvcc's word to the model's verdict, and a GPU's if there is one.
 void confirm_with_toolkit(Report *report, Program *program, const Plan *plan, Backend backend);
 

@@ -1,6 +1,7 @@
 // The result of one check or explanation, and the forms in which it can be written out.
 #pragma once
 #include "diagnose/finding.h"
+#include "report/images.h"
 #include <stdio.h>
 
 typedef enum { VERDICT_PASS, VERDICT_FAIL, VERDICT_BUILD_ERROR, VERDICT_UNSUPPORTED } Verdict;
@@ -10,10 +11,12 @@ typedef struct {
     const char *title, *summary;
     Findings findings;
     const char *output, *output_title; // What the program printed, if that is to be shown.
-    Strings not_checked;               // What was stopped, sampled or left out.
-    Strings remarks;                   // Closing paragraphs.
-    const char *gpu;                   // The card that it ran on, or NULL.
+    ImageComparison comparison;
+    Strings not_checked; // What was stopped, sampled or left out.
+    Strings remarks;     // Closing paragraphs.
+    const char *gpu;     // The card that it ran on, or NULL.
     bool nvcc_compiled_it;
+    bool fails_on_a_shape;     // An ordinary case goes wrong, with nothing spoiled or made to fail.
     bool fails_only_on_errors; // Its output is right until the model makes a call fail.
     bool is_only_slow;         // It is right, but a trial is over its budget.
     unsigned seed;

@@ -6,11 +6,14 @@
 #include <unistd.h>
 #include <wchar.h>
 
-const char *styled(FILE *stream, Style style, const char *text) {
+bool has_colour(FILE *stream) {
     const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    bool is_wanted = isatty(fileno(stream)) && !(no_colour && *no_colour) &&
-                     !(terminal && equal(terminal, "dumb"));
-    return is_wanted ? format("\033[%dm%s\033[0m", (int)style, text) : text;
+    return isatty(fileno(stream)) && !(no_colour && *no_colour) &&
+           !(terminal && equal(terminal, "dumb"));
+}
+
+const char *styled(FILE *stream, Style style, const char *text) {
+    return has_colour(stream) ? format("\033[%dm%s\033[0m", (int)style, text) : text;
 }
 
 typedef struct {

@@ -15,7 +15,10 @@ typedef enum {
     STYLE_CYAN = 36
 } Style;
 
-// `text` in a style, if `stream` is a terminal and NO_COLOR is not set.
+// Whether `stream` is a terminal that is not dumb, and NO_COLOR is not set.
+bool has_colour(FILE *stream);
+
+// `text` in a style, if `stream` has colour.
 const char *styled(FILE *stream, Style style, const char *text);
 
 // `text` with a ? for each control character and each byte that is not UTF-8, and tabs as spaces.

@@ -135,6 +135,10 @@ void add_cases(Plan *plan) {
                      USUAL_PITCH_ALIGNMENT);
 }
 
+void add_real_case(Plan *plan, Shape shape) {
+    add_any_case(plan, (Case){.shape = shape, .is_real = true}, USUAL_PITCH_ALIGNMENT);
+}
+
 const char *describe_shape(const Case *c) {
     Text text = {0};
     text_add(&text, "%zu", c->shape.width);

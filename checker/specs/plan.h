@@ -19,5 +19,8 @@ typedef struct {
 // model can spoil data or make a call fail.
 void add_cases(Plan *plan);
 
+// Makes a plan of one case, on the spec's real data.
+void add_real_case(Plan *plan, Shape shape);
+
 // "3 × 2 × 4 floats".
 const char *describe_shape(const Case *c);

@@ -16,6 +16,7 @@ void begin_test(void) {
                                             "SEED",      "EDITION", "BXFI_MAP"};
     for (size_t i = 0; i < COUNT_OF(INHERITED); i++) unsetenv(INHERITED[i]);
     scratch = make_scratch_folder();
+    setenv("PICTURES_OUTPUT", "", 1); // Only the tests of pictures should pay for them.
     setenv("COURSE", course_root(), 1);
     setenv("BUILT", support_path(""), 1);
     setenv("PATH", format("%s:%s", support_path(""), getenv("PATH")), 1);

@@ -66,7 +66,8 @@ static void upgrade_by_unpacking(void) {
 // Upstream keeps the released exercise.cu files, as frozen-starters.sh demands.
 static void upgrade_by_pulling(void) {
     succeed("old", "rm -r checker book; (cd \"$COURSE\";"
-                   " tar -c Makefile .gitignore checker book exercises/*/Makefile) | tar -x");
+                   " tar -c Makefile .gitignore checker book exercises/*/Makefile"
+                   " exercises/pictures.h exercises/data) | tar -x");
     correct("old");
     succeed("old", "git add .; git -c user.name=a -c user.email=a@example.org"
                    " -c commit.gpgsign=false commit -qm Correct");
