@@ -15,7 +15,7 @@ static cudaError_t there_and_back(const int *in, int *out, int *device, size_t b
     return cudaSuccess;
 }
 
-// Owns the device memory, so that it is freed however the copies turn out.
+// Owns the device memory, and frees it whether or not the copies succeed.
 cudaError_t round_trip(const int *in, int *out, size_t count) {
     size_t bytes = count * sizeof(int);
     int *device = NULL;

@@ -18,8 +18,8 @@ static cudaError_t run(const float *in, float *out, float *device, size_t count)
     unsigned threads = 256;
     unsigned blocks = (count + threads - 1) / threads;
     add_one<<<blocks, threads>>>(device, count);
-    // This hears of a launch that was refused. The copy waits for the kernel, so it is the one to
-    // hear of a fault while it ran.
+    // This reports a launch that was refused. The copy waits for the kernel, so it reports a fault
+    // that happens while the kernel runs.
     CHECK(cudaGetLastError());
     return cudaMemcpy(out, device, count * sizeof(float), cudaMemcpyDeviceToHost);
 }

@@ -12,7 +12,7 @@
 
 static cudaError_t upload(double **rows, double *device, size_t width, size_t height) {
     // `rows` holds addresses, and no copy follows them. Gathering the numbers on the host first
-    // lets one call move them all; a call for each row also works, but pays its overhead each time.
+    // lets one call move them all; a call for each row also works, but every call takes extra time.
     size_t row_bytes = width * sizeof(double);
     double *flat = (double *)malloc(height * row_bytes);
     if (!flat) return cudaErrorMemoryAllocation;

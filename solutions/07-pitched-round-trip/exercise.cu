@@ -10,7 +10,7 @@
 static cudaError_t upload(const float *in, float *device, size_t pitch, size_t width,
                           size_t height) {
     size_t row_bytes = width * sizeof(float);
-    // Each row has to land a pitch after the one before, and only a 2D copy knows of rows. On the
+    // On the device, rows lie `pitch` bytes apart, and only a 2D copy can leave those gaps. On the
     // host they are packed, so the pitch there is just the length of a row.
     return cudaMemcpy2D(device, pitch, in, row_bytes, row_bytes, height, cudaMemcpyHostToDevice);
 }

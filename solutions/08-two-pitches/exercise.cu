@@ -15,7 +15,7 @@ cudaError_t round_trip(const int *in, size_t in_pitch, int *out, size_t out_pitc
     CHECK(cudaMallocPitch(&device, &pitch, row_bytes, height));
 
     // A pitch belongs to a buffer, not to a place in the call: each follows its own pointer. So
-    // when the pointers change places for the way back, their pitches go with them.
+    // when the pointers change places for the download, their pitches do too.
     cudaError_t status =
         cudaMemcpy2D(device, pitch, in, in_pitch, row_bytes, height, cudaMemcpyHostToDevice);
     if (status == cudaSuccess)

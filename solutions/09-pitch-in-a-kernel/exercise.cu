@@ -11,7 +11,7 @@ __global__ void reverse_rows(float3 *image, size_t pitch, size_t width, size_t h
     size_t y = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
     if (y >= height) return;
     // The pitch is in bytes, so step in bytes and only then view the row as float3. Dividing it by
-    // sizeof(float3) will not do: nothing makes a pitch a multiple of 12.
+    // sizeof(float3) would be wrong: a pitch need not be a multiple of 12.
     float3 *row = (float3 *)((char *)image + y * pitch);
     for (size_t x = 0; x < width; x++) {
         float3 arrow = row[x];

@@ -16,8 +16,8 @@ cudaError_t cut_out(float *image, size_t image_pitch, float *window, size_t widt
     size_t pitch = 0;
     CHECK(cudaMallocPitch(&device, &pitch, row_bytes, height));
 
-    // A window is the same buffer seen from another corner: a new pointer and a smaller size, but
-    // the pitch of the whole, because its rows still lie that far apart.
+    // A window has its own first element and a smaller size. It keeps the pitch of the whole image,
+    // because its rows still lie that far apart.
     char *corner = device + top * pitch + left * sizeof(float);
 
     cudaError_t status =

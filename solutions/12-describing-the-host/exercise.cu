@@ -11,9 +11,8 @@ static cudaError_t there_and_back(const float *in, float *out, cudaPitchedPtr de
                                   size_t height, size_t depth) {
     cudaExtent extent = make_cudaExtent(width * sizeof(float), height, depth);
 
-    // A pitched pointer describes memory as it already lies. The host's rows are packed, so its
-    // pitch is the length of one row; `ysize` is the number of rows in a slice. The depth plays no
-    // part.
+    // A pitched pointer describes the layout that the memory already has. The host's rows are
+    // packed, so its pitch is the length of one row. `ysize` is the number of rows in a slice.
     cudaMemcpy3DParms upload = {};
     upload.srcPtr = make_cudaPitchedPtr((void *)in, width * sizeof(float), width, height);
     upload.dstPtr = device;

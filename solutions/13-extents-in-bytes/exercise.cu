@@ -18,8 +18,8 @@ static cudaError_t copy(cudaPitchedPtr to, cudaPitchedPtr from, cudaExtent exten
 }
 
 cudaError_t round_trip(const float3 *in, float3 *out, size_t width, size_t height, size_t depth) {
-    // cudaMalloc3D is told no type, so its width is in bytes, like the copies'. One extent for all
-    // three calls cannot disagree with itself.
+    // cudaMalloc3D does not know the type, so its width is in bytes, like that of a copy. Using one
+    // extent for all three calls keeps them in agreement.
     size_t row_bytes = width * sizeof(float3);
     cudaExtent extent = make_cudaExtent(row_bytes, height, depth);
     cudaPitchedPtr device;

@@ -34,8 +34,8 @@ cudaError_t frame(const float *in, float *framed, float *cropped, size_t width, 
     cudaPitchedPtr device;
     CHECK(cudaMalloc3D(&device, outer));
 
-    // The extent is the box that moves, the same on both sides. How large each buffer is, its own
-    // pitched pointer says; where the box lies in it, its own position.
+    // The extent is the box that moves, the same on both sides. Each side's pitched pointer
+    // describes its whole buffer, and its position says where the box begins in that buffer.
     cudaError_t status = cudaMemset3D(device, 0, outer);
     if (status == cudaSuccess) status = copy_box(device, inside, packed(in, inner), origin, inner);
     if (status == cudaSuccess)

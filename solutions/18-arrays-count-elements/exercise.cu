@@ -14,7 +14,7 @@ static cudaError_t run(const float4 *in, float4 *out, float4 *flat, cudaArray_t 
     CHECK(cudaMemcpy(flat, in, row_bytes * height * depth, cudaMemcpyHostToDevice));
 
     // An array knows its element, so with one on either side the extent counts elements. The
-    // pitched pointer beside it still describes plain memory, and its pitch is still in bytes.
+    // pitched pointer on the other side describes plain memory, so its pitch is still in bytes.
     cudaMemcpy3DParms fill = {};
     fill.srcPtr = make_cudaPitchedPtr(flat, row_bytes, width, height);
     fill.dstArray = array;

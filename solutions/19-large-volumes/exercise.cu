@@ -14,7 +14,7 @@ __global__ void add_ten(cudaPitchedPtr volume, size_t width, size_t height, size
     for (size_t z = blockIdx.z; z < depth; z += gridDim.z)
         for (size_t y = blockIdx.y; y < height; y += gridDim.y) {
             // An offset can be as large as the allocation, so it needs a size_t from start to end:
-            // an `int` gives out at 2 GiB and an `unsigned` at 4.
+            // an `int` overflows at 2 GiB, and an `unsigned` at 4 GiB.
             size_t offset = (z * volume.ysize + y) * volume.pitch + x;
             voxels[offset] += 10;
         }

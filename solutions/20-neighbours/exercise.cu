@@ -13,8 +13,8 @@ __device__ float *row_at(cudaPitchedPtr volume, size_t y, size_t z) {
     return (float *)((char *)volume.ptr + (z * volume.ysize + y) * volume.pitch);
 }
 
-// The results go to a second volume: in place, a thread could read a neighbour that another had
-// already replaced.
+// The results go to a second volume. If they went into `in`, a thread could read a neighbour that
+// another thread had already replaced.
 __global__ void stencil(cudaPitchedPtr in, cudaPitchedPtr out, size_t width, size_t height,
                         size_t depth) {
     size_t x = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
