@@ -16,5 +16,5 @@ __attribute__((weak)) int run_gradescope(Strings operands);
 #define EXERCISES_OPTION                                                                           \
     {                                                                                              \
         "exercises", "LIST", &grade_options.exercises,                                             \
-            "which, with their weights, as in \"1-6 7=2.5 neighbours=3\"; else all, at 1 each"     \
+            "which, with their weights, as in \"1-6 6b=2.5 neighbours=3\"; else all, at 1 each"    \
     }

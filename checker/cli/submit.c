@@ -11,11 +11,13 @@
 
 static const char *output;
 
-// A header from anywhere else would pass here and be missing when it is graded.
+// A header from anywhere else would pass here and be missing when it is graded. The grader has its
+// own pictures.h.
 static void require_packed(const char *name, const char *includer) {
     if (equal(name, "../pictures.h")) return; // The grader has its own.
     const char *path = format("%s/%s", folder_of(includer), name);
     while (starts_with(name, "./")) name += 2;
+    if (equal(name, "../pictures.h")) return;
     if (file_exists(*name == '/' ? name : path) && (strchr(name, '/') || !is_header_name(name)))
         fatal("%s includes \"%s\", which would not be handed in.\nOnly exercise.cu and the .h, "
               ".cuh and .hpp files beside it are.",

@@ -34,7 +34,7 @@ size_t span_of_number(const char *text) {
     return digits + (digits && tolower((unsigned char)text[digits]) == 'b');
 }
 
-static bool is_number(const char *word) {
+bool is_number(const char *word) {
     return *word && !word[span_of_number(word)];
 }
 
@@ -63,10 +63,12 @@ static const char *without_zeros(const char *number) {
     return number + strspn(number, "0");
 }
 
+bool has_number(const Exercise *exercise, const char *word) {
+    return is_number(word) && strcasecmp(without_zeros(word), without_zeros(exercise->number)) == 0;
+}
+
 static bool is_called(const Exercise *exercise, const char *word) {
-    if (is_number(word))
-        return strcasecmp(without_zeros(word), without_zeros(exercise->number)) == 0;
-    return strcasecmp(word, exercise->name) == 0 ||
+    return has_number(exercise, word) || strcasecmp(word, exercise->name) == 0 ||
            strcasecmp(word, exercise->name + strlen(exercise->number) + 1) == 0 ||
            strcasecmp(word, format("%s.md", exercise->name)) == 0;
 }

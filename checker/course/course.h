@@ -21,6 +21,8 @@ const char *number_in(const char *name);
 
 // The length of the number with which `text` begins, as a person types it: "8", "08" or "8b".
 size_t span_of_number(const char *text);
+bool is_number(const char *word);
+bool has_number(const Exercise *exercise, const char *word);
 
 // In order.
 Exercises list_exercises(void);

@@ -4,9 +4,7 @@
 #include "grade/grading.h"
 #include "grade/state.h"
 #include "grade/upload.h"
-#include <ctype.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 // How surely a path means an exercise. Only the surest that were edited are considered.
@@ -19,7 +17,7 @@ typedef enum {
 
 typedef LIST_OF(UploadedFile) Candidates;
 
-// Takes "07-pitched-round-trip", "Pitched_Round_Trip", "7" and "Exercise 07".
+// Takes "07-pitched-round-trip", "Pitched_Round_Trip", "7", "Exercise 07" and "ex8b".
 static bool is_name_of(const char *word, const Exercise *exercise) {
     static const char *const PREFIXES[] = {"exercise", "lesson", "ex"};
     char *name = format("%s", in_lower_case(word));
@@ -29,9 +27,8 @@ static bool is_name_of(const char *word, const Exercise *exercise) {
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
         if (starts_with(name, PREFIXES[i])) name += strlen(PREFIXES[i]);
     name += *name == '-';
-    char *rest = NULL;
-    return isdigit((unsigned char)*name) &&
-           strtoul(name, &rest, 10) == strtoul(exercise->name, NULL, 10) &&
+    const char *rest = name + span_of_number(name);
+    return has_number(exercise, substring(name, (size_t)(rest - name))) &&
            (!*rest || equal(rest, title));
 }
 

@@ -22,6 +22,9 @@ typedef struct {
 // In selection.c: reads a list such as "1-6 7=2.5". NULL is every exercise.
 Tasks choose_tasks(const char *list);
 
+// In selection.c: drops the exercises that are newer than the results folder, and says so.
+void keep_to_first_tasks(Grading *grading);
+
 // In roster.c: adds a submission for each student in the folder, in the order of their names.
 void read_roster(Grading *grading, const char *folder);
 

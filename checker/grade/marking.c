@@ -114,8 +114,8 @@ static void check_answer(void) {
                             .seed = attempt.grading->seed});
     const Finding *first = report.verdict == VERDICT_PASS ? NULL : report.findings.items;
     if (report.verdict == VERDICT_FAIL)
-        APPEND(&report.remarks, format("`make check EX=%.2s SEED=%u` repeats this run.",
-                                       exercise->name, report.seed));
+        APPEND(&report.remarks, format("`make check EX=%s SEED=%u` repeats this run.",
+                                       exercise->number, report.seed));
     conclude((Grade){STATUSES[report.verdict], first ? CAUSES[first->cause].name : "",
                      first ? format("%s.", first->message) : report.summary, as_feedback(&report)},
              first && could_be_the_machine(first));

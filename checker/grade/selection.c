@@ -1,5 +1,7 @@
 // The instructor's choice of exercises and weights.
 #include "grade/grading.h"
+#include "grade/state.h"
+#include "report/style.h"
 #include "specs/spec.h"
 #include <ctype.h>
 #include <stdlib.h>
@@ -15,21 +17,27 @@ static double parse_weight(const char *text) {
     return weight;
 }
 
-// "7", "neighbours" or "1-6", with "=WEIGHT" or without. A later word overrides an earlier one.
+// A range holds the kinds of exercise that its ends are: 1-6 has no 3b, and 3b-6b has no 4.
+static bool is_in_range(const Exercise *exercise, const Exercise *from, const Exercise *to) {
+    return strcmp(from->name, exercise->name) <= 0 && strcmp(exercise->name, to->name) <= 0 &&
+           (exercise->is_to_write == from->is_to_write || exercise->is_to_write == to->is_to_write);
+}
+
+// "7", "neighbours", "1-6b" or "all", with "=WEIGHT" or without. A later word overrides an earlier.
 static void apply_word(char *word, const Exercises *exercises, Task *chosen) {
     const char *first = strsep(&word, "="), *last = first;
-    const char *dash = first + strspn(first, "0123456789");
-    if (dash != first && *dash == '-' && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")]) {
+    const char *dash = first + span_of_number(first);
+    if (dash != first && *dash == '-' && is_number(dash + 1)) {
         last = dash + 1;
         first = substring(first, (size_t)(dash - first));
     }
-    const char *from = find_exercise(first).name, *to = find_exercise(last).name;
-    if (strcmp(from, to) > 0) fatal("the range %s-%s runs backwards", first, last);
-    for (size_t i = 0; i < exercises->count; i++) {
-        const Exercise *exercise = &exercises->items[i];
-        if (strcmp(from, exercise->name) <= 0 && strcmp(exercise->name, to) <= 0)
-            chosen[i] = (Task){*exercise, word ? parse_weight(word) : 1};
-    }
+    bool takes_all = equal(first, "all");
+    Exercise from = takes_all ? exercises->items[0] : find_exercise(first);
+    Exercise to = takes_all ? from : find_exercise(last);
+    if (strcmp(from.name, to.name) > 0) fatal("the range %s-%s runs backwards", first, last);
+    for (size_t i = 0; i < exercises->count; i++)
+        if (takes_all || is_in_range(&exercises->items[i], &from, &to))
+            chosen[i] = (Task){exercises->items[i], word ? parse_weight(word) : 1};
 }
 
 // In "7=1,5" the comma may be a decimal point, or it may add exercise 5.
@@ -38,7 +46,7 @@ static void refuse_decimal_comma(const char *list) {
         at += 1 + strspn(at + 1, "0123456789");
         if (*at != ',' || !isdigit((unsigned char)at[1])) continue;
         char after = at[1 + strspn(at + 1, "0123456789")];
-        if (after != '=' && after != '-')
+        if (after != '=' && after != '-' && after != 'b')
             fatal("in \"%s\", write a weight with a point, and put a space between exercises",
                   list);
     }
@@ -47,13 +55,13 @@ static void refuse_decimal_comma(const char *list) {
 Tasks choose_tasks(const char *list) {
     Exercises exercises = list_exercises();
     Task *chosen = pool_alloc(exercises.count * sizeof *chosen);
-    char *rest = format("%s", list ? list : "");
+    char *rest = format("%s", list ? list : "all");
     refuse_decimal_comma(rest);
     for (char *word; (word = strsep(&rest, " ,\t\r\n"));)
         if (*word) apply_word(word, &exercises, chosen);
     Tasks tasks = {0};
     for (size_t i = 0; i < exercises.count; i++) {
-        Task task = list ? chosen[i] : (Task){exercises.items[i], 1};
+        Task task = chosen[i];
         if (!task.exercise.name) continue;
         if (!find_spec(task.exercise.name))
             fatal("%s is newer than this grader; run `make grader`", task.exercise.name);
@@ -61,4 +69,18 @@ Tasks choose_tasks(const char *list) {
     }
     if (!tasks.count) fatal("there are no exercises to grade");
     return tasks;
+}
+
+void keep_to_first_tasks(Grading *grading) {
+    Tasks kept = {0};
+    FOR_EACH(const Task, task, &grading->tasks)
+        if (predates_results(grading, &task->exercise)) APPEND(&kept, *task);
+    if (!kept.count || kept.count == grading->tasks.count) return;
+    print_wrapped(
+        stderr, "", 0,
+        format("The course has gained %s since these results were first made. To keep the "
+               "totals as they were, only the other %zu are graded. EXERCISES=all grades "
+               "every one.",
+               counted(grading->tasks.count - kept.count, "exercise"), kept.count));
+    grading->tasks = kept;
 }

@@ -71,6 +71,22 @@ static unsigned settle_seed(const char *state, unsigned offered, bool insists) {
     return offered;
 }
 
+// This comes before run.json is made, so that a folder with that file alone is from the first
+// release.
+static void record_exercises(const char *state) {
+    if (file_exists(format("%s/run.json", state))) return;
+    Text names = {0};
+    Exercises exercises = list_exercises();
+    FOR_EACH(const Exercise, exercise, &exercises) text_add(&names, "%s\n", exercise->name);
+    replace_file(format("%s/exercises.txt", state), names.bytes, names.length);
+}
+
+bool predates_results(const Grading *grading, const Exercise *exercise) {
+    const char *names = read_file(format("%s/state/exercises.txt", grading->results), NULL);
+    // The first release had no exercises to write.
+    return names ? strstr(names, format("%s\n", exercise->name)) != NULL : !exercise->is_to_write;
+}
+
 // Each shard locks one byte, and the whole class all of them. Some file systems have no locks.
 static void lock_results(const char *folder, unsigned shard) {
     int file = open(format("%s/state/lock", folder), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
@@ -92,6 +108,7 @@ void open_results(Grading *grading, const char *folder, bool insists_on_seed, un
     require_folder(state);
     lock_results(folder, shard);
     grading->results = absolute_path(folder);
+    record_exercises(state);
     grading->seed = settle_seed(state, grading->seed, insists_on_seed);
     hash_checker(); // Once, and not in every worker.
 }

@@ -59,6 +59,7 @@ static const char *reason_to_pass_over(const char *path, struct archive_entry *e
     const char *solutions = strstr(enclosed, "/solutions/");
     if (solutions && (!strstr(solutions, "/exercises/") || strstr(solutions + 1, "/solutions/")))
         return "is in solutions/, where the course keeps its own answers";
+    if (strstr(enclosed, "/lessons/examples/")) return "is one of the course's worked examples";
     if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry))
         return "is a link or a special file";
     return NULL;

@@ -33,8 +33,8 @@ static void hand_out(const Gradebook *book, const Student *student, void *contex
     const char *others =
         student->unscored > 1 ? format(" and %zu more", student->unscored - 1) : "";
     print_wrapped(stdout, format("%s ", styled(stdout, STYLE_YELLOW, "?")), 4,
-                  format("%s, %.2s%s: %.300s", student->name,
-                         book->tasks.items[first].exercise.name, others,
+                  format("%s, %s%s: %.300s", student->name,
+                         book->tasks.items[first].exercise.number, others,
                          student->grades[first].summary));
 }
 

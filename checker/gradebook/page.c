@@ -123,8 +123,8 @@ static void print_causes(FILE *stream, const Gradebook *book, const Tally *tally
         const char *separator = "";
         for (size_t task = 0; task < book->tasks.count; task++) {
             if (!cause->by_task[task]) continue;
-            fprintf(stream, "%s <a href=\"#task-%zu\">%.2s</a>", separator, task,
-                    book->tasks.items[task].exercise.name);
+            fprintf(stream, "%s <a href=\"#task-%zu\">%s</a>", separator, task,
+                    book->tasks.items[task].exercise.number);
             separator = ",";
         }
         fputs("</p></div></li>\n", stream);
@@ -193,10 +193,10 @@ static void print_unscored(const Gradebook *book, const Student *student, void *
         while (end < book->tasks.count && equal(student->grades[end].summary, grade->summary))
             end++;
         if (has_score(grade)) continue;
-        const char *last = book->tasks.items[end - 1].exercise.name;
-        fprintf(stream, "<tr><th scope=\"row\">%s<td>%.2s%s<td>%s\n", link_to(student),
-                book->tasks.items[first].exercise.name,
-                end - first > 1 ? format("–%.2s", last) : "", as_markup(grade->summary));
+        const char *last = book->tasks.items[end - 1].exercise.number;
+        fprintf(stream, "<tr><th scope=\"row\">%s<td>%s%s<td>%s\n", link_to(student),
+                book->tasks.items[first].exercise.number,
+                end - first > 1 ? format("–%s", last) : "", as_markup(grade->summary));
     }
 }
 
@@ -217,8 +217,8 @@ static void print_students(FILE *stream, const Gradebook *book) {
           "<thead><tr><th>Student<th class=\"number\">Points",
           stream);
     FOR_EACH(const Task, task, &book->tasks)
-        fprintf(stream, "<th title=\"%s\">%.2s", as_markup(task->exercise.title),
-                task->exercise.name);
+        fprintf(stream, "<th title=\"%s\">%s", as_markup(task->exercise.title),
+                task->exercise.number);
     fputs("</thead>\n", stream);
     visit_students(book, print_student, stream);
     fputs("</table></div>\n", stream);

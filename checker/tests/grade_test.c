@@ -37,6 +37,12 @@ Test(grade, takes_what_make_submit_packs) {
     EXPECT_HAS(ran.output, "would not be handed in");
 }
 
+Test(grade, an_answer_that_includes_pictures_h_needs_no_copy_of_it) {
+    scratch_file("class/ada/3b.cu", solution_of("3b"));
+    grade("--exercises 3b");
+    expect_passed("ada");
+}
+
 Test(grade, finds_answers_as_they_are_really_handed_in) {
     const char *right = solution_of("01");
     scratch_file("class/deep/My Work/v2/Exercises/01_First_Round_Trip/Exercise.CU", right);

@@ -106,6 +106,7 @@ int run_grade(Strings operands) {
     read_roster(&grading, folder);
     unsigned shard = options->shard ? keep_shard(&grading, options->shard) : 0;
     open_results(&grading, results, options->seed, shard);
+    if (!options->exercises) keep_to_first_tasks(&grading);
     umask(022); // The sandbox's user must be able to read what it compiles.
     add_secret(&grading, folder);
     add_secret(&grading, grading.results);
@@ -119,8 +120,11 @@ int run_grade(Strings operands) {
 
 int run_gradescope(Strings operands) {
     Grading grading = read_settings(&grade_options);
-
-    if (!operands.count) return EXIT_SUCCESS;
+    if (!operands.count) {
+        printf("The assignment has %s, and its points add up to %g.\n",
+               counted(grading.tasks.count, "exercise"), points_possible(&grading.tasks));
+        return EXIT_SUCCESS;
+    }
     if (operands.count != 2) fatal("name the submission's folder and the one for the results");
     const char *folder = require_submissions(operands.items[0]), *results = operands.items[1];
     APPEND(&grading.submissions, (Submission){"student", "student", words(folder, NULL)});
