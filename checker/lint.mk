@@ -1,13 +1,13 @@
 # `make lint`: format, clang-tidy, strict builds by gcc and clang, shellcheck and the book's linters.
 
 # The recording programs are left exactly as they ran, and the mistakes are wrong on purpose.
-LINT_SOURCES = $(shell find checker solutions exercises -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' | sort)
+LINT_SOURCES = $(shell find checker solutions exercises lessons -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' | sort)
 FORMATTED = $(filter-out checker/tests/recordings/% checker/tests/mistakes/%,$(LINT_SOURCES))
 SCRIPTS = .ci/run checker/setup/need \
     $(shell find checker -name '*.sh' -o -name '*.sbatch' -o -name run_autograder)
 # Each CUDA file costs a second, most of it spent in the C++ library's headers.
 TIDIED = $(filter %.c,$(FORMATTED)) \
-    $(call sample,$(wildcard solutions/*/exercise.cu checker/specs/*/starter.cu))
+    $(call sample,$(wildcard solutions/*/exercise.cu checker/specs/*/starter.cu lessons/examples/*.cu))
 
 # How far clang's analyser explores each function. It takes unvisited code first, so most of its
 # own default, 225000, goes on further turns of loops, at ten times the cost.

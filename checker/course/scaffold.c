@@ -7,16 +7,22 @@
 
 enum { LONGEST_NAME = 48 };
 
-// Each template, and the path that it is copied to.
-static const char *const FILES[][2] = {
-    {"lesson.md", "lessons/@NAME@.md"},
-    {"exercise.cu", "solutions/@NAME@/exercise.cu"},
-    {"exercise.cu", "checker/specs/@NAME@/starter.cu"},
-    {"exercise.cu", "exercises/@NAME@/exercise.cu"},
-    {"Makefile", "exercises/@NAME@/Makefile"},
-    {"spec.c", "checker/specs/@NAME@/spec.c"},
-    {"hints.md", "checker/specs/@NAME@/hints.md"},
-    {"answers.txt", "checker/specs/@NAME@/answers.txt"},
+typedef enum { FOR_BOTH, FOR_A_LESSON, FOR_AN_EXERCISE_TO_WRITE } Use;
+
+static const struct {
+    const char *template, *path;
+    Use use;
+} FILES[] = {
+    {"lesson.md", "lessons/@NAME@.md", FOR_A_LESSON},
+    {"example.cu", "lessons/examples/@NAME@.cu", FOR_A_LESSON},
+    {"task.md", "lessons/@NAME@.md", FOR_AN_EXERCISE_TO_WRITE},
+    {"exercise.cu", "solutions/@NAME@/exercise.cu", FOR_BOTH},
+    {"exercise.cu", "checker/specs/@NAME@/starter.cu", FOR_BOTH},
+    {"exercise.cu", "exercises/@NAME@/exercise.cu", FOR_BOTH},
+    {"Makefile", "exercises/@NAME@/Makefile", FOR_BOTH},
+    {"spec.c", "checker/specs/@NAME@/spec.c", FOR_BOTH},
+    {"hints.md", "checker/specs/@NAME@/hints.md", FOR_BOTH},
+    {"answers.txt", "checker/specs/@NAME@/answers.txt", FOR_BOTH},
 };
 
 static const char *replace_all(const char *text, const char *marker, const char *value) {
@@ -30,6 +36,7 @@ static const char *fill_in(const char *text, const char *name) {
     const char *words = replace_all(strchr(name, '-') + 1, "-", " ");
     text = replace_all(text, "@TITLE@", format("%c%s", toupper((unsigned char)*words), words + 1));
     text = replace_all(text, "@NUMBER@", number_in(name) + (*name == '0'));
+    text = replace_all(text, "@EX@", number_in(name));
     return replace_all(text, "@NAME@", name);
 }
 
@@ -49,14 +56,17 @@ static void require_free_name(const char *name) {
 Strings scaffold_lesson(const char *name) {
     require_free_name(name);
     const char *root = course_root();
-    Strings paths = {0};
+    Use use = ends_with(number_in(name), "b") ? FOR_AN_EXERCISE_TO_WRITE : FOR_A_LESSON;
+    Strings paths = {0}, templates = {0};
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
-        const char *path = *APPEND(&paths, format("%s/%s", root, fill_in(FILES[i][1], name)));
+        if (FILES[i].use != FOR_BOTH && FILES[i].use != use) continue;
+        APPEND(&templates, FILES[i].template);
+        const char *path = *APPEND(&paths, format("%s/%s", root, fill_in(FILES[i].path, name)));
         if (file_exists(path)) fatal("%s exists already", relative_path(path));
     }
     for (size_t i = 0; i < paths.count; i++) {
         const char *template =
-            read_file(format("%s/checker/course/template/%s.in", root, FILES[i][0]), NULL);
+            read_file(format("%s/checker/course/template/%s.in", root, templates.items[i]), NULL);
         if (!template || !make_folders(folder_of(paths.items[i])))
             fatal("cannot make %s: %s", paths.items[i], strerror(errno));
         const char *text = fill_in(template, name);

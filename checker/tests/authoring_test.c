@@ -24,6 +24,7 @@ Test(authoring, a_scaffold_says_what_it_lacks_and_then_passes) {
     Ran unfinished = shell(course, "make test-lesson EX=90");
     cr_expect_neq(unfinished.status, 0);
     EXPECT_HAS(unfinished.output, "lessons/90-my-topic.md still says TODO");
+    EXPECT_HAS(unfinished.output, "lessons/examples/90-my-topic.cu still says TODO");
     EXPECT_HAS(unfinished.output, "needs three wrong answers");
     EXPECT_HAS(unfinished.output, "expected a pass");
 
@@ -33,9 +34,9 @@ Test(authoring, a_scaffold_says_what_it_lacks_and_then_passes) {
     scratch_file("course/checker/specs/90-my-topic/starter.cu",
                  edited(solution, "in, row_bytes,", "in, pitch,"));
     scratch_file("course/checker/specs/90-my-topic/answers.txt", ANSWERS);
-    Ran finished =
-        shell(course, "set -e; sed -i 's/TODO: //' lessons/90* checker/specs/90*/* solutions/90*/*;"
-                      "make reset EX=90; make test-lesson EX=90; make book");
+    Ran finished = shell(course, "set -e; sed -i 's/TODO: //' lessons/90* lessons/examples/90* "
+                                 "checker/specs/90*/* solutions/90*/*;"
+                                 "make reset EX=90; make test-lesson EX=90; make book");
     cr_expect_eq(finished.status, 0, "%s", finished.output);
     cr_expect(file_exists(scratch_path("course/build/book/90-my-topic.html")));
     EXPECT_HAS(shell(course, "make check EX=my-topic BACKEND=cpu").output,

@@ -3,6 +3,7 @@
 
 TEST_OBJECTS := $(call objects,tests/*.c tests/fuzz/targets.c)
 EXERCISE_NAMES := $(sort $(notdir $(wildcard checker/specs/[0-9]*)))
+EXAMPLE_NAMES := $(basename $(notdir $(wildcard lessons/examples/*.cu)))
 NVCC ?= nvcc
 
 # Criterion's macros cannot all be compiled as strict C11.
@@ -37,7 +38,7 @@ lesson: $(PITCHCHECK) ## Start a lesson of your own: NAME=26-my-topic
 	@$(PITCHCHECK) lesson -- "$$NAME"
 
 test-lesson: $(BUILD)/pitch-tests ## Test one lesson, and say what it lacks: EX=26
-	@EXERCISES="$$EX" $< --filter 'course/*'
+	@EXERCISES="$$EX" $< --filter '@(course|examples)/*'
 
 test-mutants: $(BUILD)/pitch-tests ## See that no mutant of a solution passes
 	@$< --filter 'mutants/*'
@@ -63,23 +64,32 @@ fuzz: ## Fuzz the rewrite and the diagnoses for SECONDS=60
 	@cd $(BUILD)/fuzz && mkdir -p corpus && \
 	    TMPDIR=$$PWD ./pitch-fuzz -max_len=1400 -len_control=0 -timeout=10 -max_total_time=$(or $(SECONDS),60) corpus
 
-# With no options, as a learner would. A solution is held to nvcc's warnings too.
+# With no options, as a learner would. A starter that is only a comment has nothing to link. A
+# solution or an example is held to nvcc's warnings too.
 $(BUILD)/nvcc/%-starter: checker/specs/%/starter.cu
-	@mkdir -p $(@D) && $(NVCC) $< -o $@
+	@mkdir -p $(@D) && $(NVCC) $$(grep -q '^[^/]' $< || echo -c) $< -o $@
+
+$(BUILD)/nvcc/%-example: lessons/examples/%.cu
+	@mkdir -p $(@D) && $(NVCC) -Werror all-warnings $< -o $@
 
 $(BUILD)/nvcc/%-solution: solutions/%/exercise.cu
 	@mkdir -p $(@D) && $(NVCC) -Werror all-warnings $< -o $@
 
-NVCC_PROGRAMS = $(call sample,$(EXERCISE_NAMES:%=%-starter) $(EXERCISE_NAMES:%=%-solution))
+NVCC_PROGRAMS = $(call sample,$(EXERCISE_NAMES:%=%-starter) $(EXERCISE_NAMES:%=%-solution) \
+    $(EXAMPLE_NAMES:%=%-example))
 
 test-nvcc:
 	@$(MAKE) -s $(NVCC_PROGRAMS:%=$(BUILD)/nvcc/%)
-	@echo "nvcc builds $(words $(NVCC_PROGRAMS)) starters and solutions."
+	@echo "nvcc builds $(words $(NVCC_PROGRAMS)) starters, solutions and examples."
 
 test-gpu-%: $(PITCHCHECK)
 	@checker/tests/gpu/solutions.sh $(PITCHCHECK) $*
 
-test-gpu: $(addprefix test-gpu-,$(EXERCISE_NAMES)) ## Run every solution on a GPU, under compute-sanitizer too
+test-example-on-gpu-%: $(BUILD)/nvcc/%-example
+	@checker/tests/gpu/example.sh $<
+
+test-gpu: $(EXAMPLE_NAMES:%=test-example-on-gpu-%)
+test-gpu: $(EXERCISE_NAMES:%=test-gpu-%) ## Run every solution and example on a GPU, under compute-sanitizer too
 
 record: ## Record checker/tests/recordings again; needs a GPU
 	@NVCC="$(NVCC)" checker/tests/gpu/record.sh
