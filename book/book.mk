@@ -12,8 +12,8 @@ book_sources := book/index.md $(sort $(wildcard lessons/[0-9]*.md)) $(book_looku
 
 book_pages := $(patsubst %.md,$(book_out)/%.html,$(notdir $(book_sources)))
 book_assets := $(patsubst book/%,$(book_out)/%,$(wildcard book/assets/*))
-book_stale = $(filter-out $(book_pages) $(book_assets) $(book_out)/print.html, \
-    $(wildcard $(book_out)/*.html $(book_out)/assets/*))
+book_stale = $(filter-out $(book_pages) $(book_assets) $(book_out)/print.html \
+    $(book_pages:.html=.txt), $(wildcard $(book_out)/*.html $(book_out)/*.txt $(book_out)/assets/*))
 book_inputs := $(book_parts)/contents.tsv book/book.mk book/template.html \
     $(wildcard book/steps/*.lua book/filters/*.lua book/filters/*/*.lua)
 
@@ -76,7 +76,7 @@ book-lint-tools: $(book_node_modules)
 
 lint-book: book-lint-tools
 	luacheck --quiet --no-color --config book/.luacheckrc book
-	shellcheck book/tests/*.sh book/tests/course/stand-in-checker
+	shellcheck book/read.sh book/tests/*.sh book/tests/course/stand-in-checker
 	NODE_PATH=$(book_node_modules) $(book_node_modules)/.bin/eslint --config book/eslint.config.js book
 	$(book_node_modules)/.bin/tsc --project book/jsconfig.json
 	$(book_node_modules)/.bin/prettier --log-level warn --check 'book/**/*.{js,ts,css,json}'

@@ -10,7 +10,7 @@ override REPORT := $(call from_home,$(value REPORT))
 export TIME_LIMIT MEMORY_LIMIT OUTPUT_LIMIT
 export EX FILE BACKEND REPORT SEED YES
 
-COMMANDS := start watch check run hint progress solution reset explain submit
+COMMANDS := start read watch check run hint progress solution reset explain submit
 EXERCISE = $${EX:+"$$EX"}
 
 .PHONY: $(COMMANDS)
@@ -18,6 +18,9 @@ $(COMMANDS): checker
 
 start: ## Or just `make`: check the first unsolved exercise
 	@$(PITCHCHECK) start --backend="$$BACKEND" --seed="$$SEED" -- $(EXERCISE)
+
+read: ## Show the lesson, in a browser or else in the terminal
+	@$(PITCHCHECK) read -- $(EXERCISE)
 
 watch: ## Check on every save; single keys give hints and move on
 	@exec $(PITCHCHECK) watch --backend="$$BACKEND" --seed="$$SEED" -- $(EXERCISE)

@@ -16,3 +16,6 @@ help:
 	@../../checker/cli/help.sh ../../checker/commands.mk
 
 include ../../checker/commands.mk
+
+# A lesson gives a path from the top of the course, and it works here too.
+override FILE := $(if $(filter lessons/% exercises/%,$(firstword $(FILE))),../../)$(FILE)

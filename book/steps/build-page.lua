@@ -13,30 +13,34 @@ local navigation = require "navigation"
 local print_page = require "print_page"
 local problems = require "problems"
 local search = require "search"
+local text_page = require "text_page"
 
-local function expand(blocks, page)
+local function with_embeds(blocks, page)
     local function guarded(needle, build) return problems.guard(page.source, needle, build) end
     if edition.is_instructor and contents.is_lesson(page) then
         blocks:extend(guarded(nil, function() return instructor.notes(page) end))
     end
-    return blocks
-        :walk {
-            Para = function(para)
-                local link = embeds.request_in(para)
-                return link
-                    and guarded('"' .. link.title .. '"', function() return embeds.expand(link) end)
-            end,
-        }
-        :walk {
-            CodeBlock = function(block)
-                local is_example = block.classes[1] == "figure-example"
-                if block.classes[1] ~= "figure" and not is_example then return nil end
-                return guarded(
-                    block.text:match("Figure:[^\n]*") or block.text:match("[^\n]+"),
-                    function() return figure.expand(block.text, page.source, is_example) end
-                )
-            end,
-        }
+    return blocks:walk {
+        Para = function(para)
+            local link = embeds.request_in(para)
+            return link
+                and guarded('"' .. link.title .. '"', function() return embeds.expand(link) end)
+        end,
+    }
+end
+
+local function with_figures(blocks, page)
+    return blocks:walk {
+        CodeBlock = function(block)
+            local is_example = block.classes[1] == "figure-example"
+            if block.classes[1] ~= "figure" and not is_example then return nil end
+            return problems.guard(
+                page.source,
+                block.text:match("Figure:[^\n]*") or block.text:match("[^\n]+"),
+                function() return figure.expand(block.text, page.source, is_example) end
+            )
+        end,
+    }
 end
 
 local function with_self_link(header)
@@ -57,7 +61,9 @@ end
 
 function Pandoc()
     local page = contents.page_from(os.getenv("BOOK_SOURCE"))
-    local blocks = links.resolve(expand(markdown.read(page.source), page), page)
+    local blocks = with_embeds(markdown.read(page.source), page)
+    if contents.is_lesson(page) then text_page.save(page, blocks) end
+    blocks = links.resolve(with_figures(blocks, page), page)
     local meta = navigation.for_page(page, blocks)
     search.save(page, blocks)
 

@@ -13,10 +13,7 @@ static int run(Strings operands) {
     print_progress_list(stdout, next);
     putchar('\n');
     print_progress_bar(stdout);
-    if (next)
-        print_wrapped(stdout, "", 0,
-                      format("Next: read %s, then %s.", relative_path(next->lesson),
-                             command_for(next, "check")));
+    if (next) print_wrapped(stdout, "", 0, describe_next(next));
     return EXIT_SUCCESS;
 }
 

@@ -11,15 +11,16 @@ static const char *backend, *seed;
 
 static void greet(void) {
     printf("%s\n\n", styled(stdout, STYLE_BOLD, "Welcome to Perfect Pitch."));
-    print_wrapped(stdout, "", 0,
-                  "Each lesson comes with a short CUDA program that has a mistake in it, and your "
-                  "job is to mend it. You need no GPU. Here is what the checker makes of this "
-                  "one; it is meant to fail.");
+    print_wrapped(
+        stdout, "", 0,
+        "Each lesson comes with a short CUDA program that has a mistake in it, and your "
+        "job is to fix it. In the exercises whose number ends in b, you write the code yourself. "
+        "You need no GPU. Here is what the checker says about this program. It is meant to fail.");
     putchar('\n');
 }
 
 static void print_steps(const Exercise *exercise) {
-    printf("\n  Read   %s\n", printable(relative_path(exercise->lesson)));
+    printf("\n  Read   %s shows the lesson.\n", command_for(exercise, "read"));
     printf("  Edit   %s\n", printable(relative_path(exercise->file)));
     printf("  Type   %s to see it run, and %s for a verdict,\n", command_for(exercise, "run"),
            command_for(exercise, "check"));
@@ -39,7 +40,7 @@ static int run(Strings operands) {
     Report report = attempt_exercise(exercise, parse_backend(backend), parse_seed(seed));
     if (is_new && report.verdict == VERDICT_FAIL) greet();
     advise_on_pass(&report, exercise);
-    if (report.verdict == VERDICT_FAIL) APPEND(&report.remarks, how_to_repeat(&report));
+    add_how_to_repeat(&report);
     print_report(stdout, &report);
     putchar('\n');
     print_progress_bar(stdout);

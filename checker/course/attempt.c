@@ -66,15 +66,16 @@ Report check_one(const Exercise *exercise, Checking how) {
                                           .seed = how.seed});
 }
 
-const char *how_to_repeat(const Report *report) {
-    return format("SEED=%u repeats this run.", report->seed);
+void add_how_to_repeat(Report *report) {
+    if (report->verdict == VERDICT_FAIL && report->findings.items[0].cause != CAUSE_NOT_STARTED)
+        APPEND(&report->remarks, format("SEED=%u repeats this run.", report->seed));
 }
 
 void advise_on_failure(Report *report, const Exercise *exercise) {
     if (report->verdict != VERDICT_FAIL) return;
-    APPEND(&report->remarks, format("Read %s, or try %s.", relative_path(exercise->lesson),
-                                    command_for(exercise, "hint")));
-    APPEND(&report->remarks, how_to_repeat(report));
+    APPEND(&report->remarks, format("%s shows the lesson, and %s gives a hint.",
+                                    command_for(exercise, "read"), command_for(exercise, "hint")));
+    add_how_to_repeat(report);
 }
 
 void advise_on_pass(Report *report, const Exercise *exercise) {
@@ -84,7 +85,5 @@ void advise_on_pass(Report *report, const Exercise *exercise) {
                                         command_for(exercise, "solution")));
     const Exercise *next = next_unsolved(exercise);
     if (!next) APPEND(&report->remarks, "That was the last one: every exercise is solved.");
-    else
-        APPEND(&report->remarks, format("Next: read %s, then %s.", relative_path(next->lesson),
-                                        command_for(next, "check")));
+    else APPEND(&report->remarks, describe_next(next));
 }

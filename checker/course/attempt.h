@@ -18,8 +18,8 @@ typedef struct {
 
 Report check_one(const Exercise *exercise, Checking how);
 
-// "SEED=7 repeats this run."
-const char *how_to_repeat(const Report *report);
+// Adds "SEED=7 repeats this run." to a failure that could depend on the seed.
+void add_how_to_repeat(Report *report);
 
 // Adds closing remarks: where to get help after a failure, or where to go after a pass.
 void advise_on_failure(Report *report, const Exercise *exercise);

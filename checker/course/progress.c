@@ -37,6 +37,11 @@ const Exercise *require_exercise(Strings operands) {
     return exercise;
 }
 
+const char *describe_next(const Exercise *next) {
+    return format("Next is %s: %s, then %s.", next->title, command_for(next, "read"),
+                  command_for(next, "check"));
+}
+
 void print_progress_bar(FILE *stream) {
     enum { WIDTH = 40 };
     Exercises exercises = list_exercises();

@@ -16,6 +16,9 @@ const Exercise *choose_exercise(Strings operands);
 // The same, but it ends the command instead of returning NULL.
 const Exercise *require_exercise(Strings operands);
 
+// A sentence with the commands that begin this exercise.
+const char *describe_next(const Exercise *next);
+
 void print_progress_bar(FILE *stream);
 
 // A line for each exercise, with an arrow at `current`, which may be NULL.

@@ -102,12 +102,14 @@ static void check(const Watch *watch) {
     Report report = attempt_exercise(watch->exercise, watch->backend, watch->choose_seed());
     const Exercise *next = next_unsolved(watch->exercise);
     if (report.verdict == VERDICT_FAIL)
-        APPEND(&report.remarks, format("Read %s. %s", relative_path(watch->exercise->lesson),
-                                       how_to_repeat(&report)));
+        APPEND(&report.remarks,
+               format("%s shows the lesson.", command_for(watch->exercise, "read")));
     else if (report.verdict == VERDICT_PASS && next && watch->has_keys)
         APPEND(&report.remarks,
-               format("Next is %s. Press n when you are ready.", relative_path(next->lesson)));
+               format("Next is %s: %s shows its lesson. Press n when you are ready.", next->title,
+                      command_for(next, "read")));
     else advise_on_pass(&report, watch->exercise);
+    add_how_to_repeat(&report);
     print_report(stdout, &report);
 }
 

@@ -8,12 +8,12 @@ Test(loop, bare_make_greets_once_and_moves_on) {
     cr_expect_eq(first.status, 0, "%s", first.output);
     EXPECT_HAS(first.output, "Welcome");
     EXPECT_HAS(first.output, "✗ 01 first-round-trip");
-    EXPECT_HAS(first.output, "lessons/01-first-round-trip.md");
+    EXPECT_HAS(first.output, "`make read EX=01`");
     EXPECT_HAS(first.output, "`make run EX=01`");
     save_answer("01", solution_of("01"));
     Ran second = type("make");
     EXPECT_LACKS(second.output, "Welcome");
-    EXPECT_HAS(second.output, "Next: read lessons/02-check-every-call.md");
+    EXPECT_HAS(second.output, "Next is 02 check-every-call: `make read EX=02`");
     EXPECT_HAS(type("make").output, "✗ 02 check-every-call");
 }
 
@@ -25,15 +25,20 @@ Test(loop, lesson_12_fails_in_its_folder_until_the_line_is_mended) {
     save_answer("12", edited(starter_of("12"), "(void *)in, depth *", "(void *)in, width *"));
     Ran mended = type("cd exercises/12-describing-the-host && make check");
     cr_expect_eq(mended.status, 0, "%s", mended.output);
-    EXPECT_HAS(mended.output, "../../lessons/13-");
+    EXPECT_HAS(mended.output, "`make read EX=13`");
 }
 
 Test(loop, every_command_works_in_an_exercises_folder) {
     static const char *const COMMANDS[][2] = {
-        {"", "✗ 07 pitched"},         {"run", "07 pitched-round-trip: it exited"},
-        {"hint", "1 of 3 for 07"},    {"progress", "0 of "},
-        {"reset", "starter already"}, {"solution YES=1", "solutions/07-"},
-        {"help", "make watch"},       {"hint EX=8", "1 of 3 for 08"}};
+        {"", "✗ 07 pitched"},
+        {"run", "07 pitched-round-trip: it exited"},
+        {"hint", "1 of 3 for 07"},
+        {"progress", "0 of "},
+        {"reset", "starter already"},
+        {"solution YES=1", "solutions/07-"},
+        {"help", "make watch"},
+        {"hint EX=8", "1 of 3 for 08"},
+        {"explain FILE=lessons/examples/07-pitched-round-trip.cu", "saw nothing wrong"}};
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
         Ran ran = type("cd exercises/07-* && make %s", COMMANDS[i][0]);
         cr_expect_eq(ran.status, 0, "%s", ran.output);

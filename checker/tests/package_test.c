@@ -64,6 +64,8 @@ Test(package, the_student_edition_has_the_book_and_no_solutions) {
               scratch_path("telltales"))
             .output);
     expect_a_new_learners_start(top);
+    EXPECT_HAS(shell(top, "make read EX=12 PANDOC=false").output, "the host pitch is 16 bytes");
+    cr_expect(file_exists(format("%s/lessons/examples/12-describing-the-host.cu", top)));
     static const char *const NEED_SOLUTIONS[] = {"solution EX=01 YES=1", "test", "bench", "dist",
                                                  "book EDITION=instructor"};
     for (size_t i = 0; i < COUNT_OF(NEED_SOLUTIONS); i++) {

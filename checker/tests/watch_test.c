@@ -80,7 +80,7 @@ Test(watch, follows_every_kind_of_save) {
     save_by_renaming("01", solution_of("01"));
     const char *screen = await("(solved)");
     EXPECT_HAS(screen, "1 of ");
-    EXPECT_HAS(screen, "Next is lessons/02-");
+    EXPECT_HAS(screen, "Next is 02 check-every-call");
     EXPECT_LACKS(screen, "slip");
     EXPECT_HAS(type("make progress").output, "passed on the model");
 }
