@@ -110,6 +110,11 @@ static inline int pictures_has_colour(void) {
     return isatty(STDOUT_FILENO) || pictures_is_set("PICTURES_TERMINAL");
 }
 
+// The nearest of 0, 95, 135, 175, 215 and 255.
+static inline int pictures_level(int value) {
+    return value < 48 ? 0 : value < 115 ? 1 : (value - 35) / 40;
+}
+
 // `layer` is 38 for the character and 48 for its background. A terminal that does not announce
 // more has 256 colours: from 16 on, six levels each of red, green and blue; from 232 on, greys.
 static inline void pictures_set_colour(FILE *to, int layer, PicturesColour c) {
@@ -117,7 +122,10 @@ static inline void pictures_set_colour(FILE *to, int layer, PicturesColour c) {
         fprintf(to, "\033[%d;2;%d;%d;%dm", layer, c.red, c.green, c.blue);
     else if (c.red == c.green && c.green == c.blue)
         fprintf(to, "\033[%d;5;%dm", layer, 232 + c.red / 11);
-    else fprintf(to, "\033[%d;5;%dm", layer, 16 + c.red / 48 * 36 + c.green / 48 * 6 + c.blue / 48);
+    else
+        fprintf(to, "\033[%d;5;%dm", layer,
+                16 + 36 * pictures_level(c.red) + 6 * pictures_level(c.green) +
+                    pictures_level(c.blue));
 }
 
 // A character is twice as tall as it is wide, so it stands for two pixels. Without colour, a denser

@@ -1,19 +1,34 @@
 -- Files, by their path from the project's root. Every read is remembered, so that make
 -- learns exactly what a page was made from.
 local files = {}
-local dependencies = pandoc.List()
+local dependencies, picture_dependencies = pandoc.List(), pandoc.List()
 
 function files.depend_on(path)
     if not dependencies:includes(path) then dependencies:insert(path) end
 end
 
+-- Runs `action`, whose files go into a picture and never into the page's text. Only these may be
+-- solutions.
+function files.for_a_picture(action)
+    local for_text = dependencies
+    dependencies = picture_dependencies
+    local ok, problem = pcall(action)
+    dependencies = for_text
+    if not ok then error(problem, 0) end
+end
+
 -- The empty rules let make go on, and the page say what is wrong, once a file is deleted.
-function files.make_rule(target)
+local function rule(target, paths, comment)
+    if #paths == 0 then return "" end
     local names = table.concat(
-        dependencies:map(function(path) return (path:gsub("[ #:]", "\\%0"):gsub("%$", "$$")) end),
+        paths:map(function(path) return (path:gsub("[ #:]", "\\%0"):gsub("%$", "$$")) end),
         " "
     )
-    return ("%s: %s\n%s:\n"):format(target, names, names)
+    return ("%s: %s%s\n%s:%s\n"):format(target, names, comment, names, comment)
+end
+
+function files.make_rule(target)
+    return rule(target, dependencies, "") .. rule(target, picture_dependencies, " # for a picture")
 end
 
 function files.exists(path)

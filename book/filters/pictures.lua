@@ -29,7 +29,7 @@ local function image(folder, name)
 end
 
 local function make(folder, arguments, expected_status)
-    assert(os.execute(("mkdir -p '%s'"):format(folder)))
+    assert(os.execute(("rm -rf '%s' && mkdir -p '%s'"):format(folder, folder)))
     local output = checker.output(arguments, expected_status, "PICTURES_OUTPUT='" .. folder .. "'")
     local names = pandoc.List()
     for name in output:gmatch("/([%w_-]+)%.png") do
@@ -42,9 +42,12 @@ end
 -- A figure of all that a run of the checker writes. `command` gives the arguments for that run and
 -- its exit status.
 function pictures.figure(key, caption, command)
-    local folder = "pictures/" .. key
+    -- Pages are built at the same time, so each has its own folder.
+    local folder = ("pictures/%s/%s"):format(os.getenv("BOOK_SOURCE"):match("([^/]*)%.md$"), key)
     local built = edition.out .. "/" .. folder
-    if files.exists("solutions") then make(built, command()) end
+    if files.exists("solutions") then
+        files.for_a_picture(function() make(built, command()) end)
+    end
     if not files.exists(built .. "/names.txt") then
         return { pandoc.Para("This picture needs the book that came with the course.") }
     end

@@ -19,9 +19,9 @@ embed() { append "[Caption](../$1 \"$2\")"; }
 draw() { append "\`\`\`figure\n$1\n\`\`\`"; }
 text_of() { sed 's/<[^>]*>//g' "$1" >text; }
 
-test_the_real_book_is_made_from_no_solution() {
+test_the_real_books_text_is_made_from_no_solution() {
     has starter.cu "$real_parts" &&
-        ! grep -E ' (solutions|exercises)/|answers\.txt' "$real_parts"/*.d
+        ! grep -v '# for a picture$' "$real_parts"/*.d | grep -E ' (solutions|exercises)/|answers\.txt'
 }
 
 test_solutions_are_in_the_instructor_edition_only() {
@@ -38,6 +38,24 @@ test_a_solution_or_a_learners_file_cannot_be_embedded() {
     embed exercises/01-scale/exercise.cu listing
     fails_with "exercise.cu would give a solution away" && has "answers.txt would give" log &&
         has "the learner's file" log
+}
+
+test_pictures_come_from_solutions_and_outlive_them() {
+    wrong_answer="secret_of_a_wrong_answer <script>answer</script>"
+    embed checker/specs/01-scale/starter.cu goal
+    embed checker/specs/01-scale/starter.cu "mistake: $wrong_answer"
+    build && has "? 4 : 0" build/book-parts && lacks secret_of_the_solution build/book || return
+    has 'src="pictures/02-second/01-scale/scaled.png" width="280" height="140"' build/book/02-second.html &&
+        has 'alt="Picture: got"' build/book/print.html || return
+    echo >>solutions/01-scale/exercise.cu
+    build && pages_built "$lesson " || return
+    cp build/book/02-second.html before && rm -r solutions checker/specs/*/answers.txt
+    build && pages_built "$lesson " && cmp before build/book/02-second.html
+}
+
+test_a_mistake_must_be_a_known_wrong_answer() {
+    embed checker/specs/01-scale/starter.cu "mistake: secret_of_a_right_answer"
+    fails_with "has no wrong answer"
 }
 
 test_search_holds_prose_and_diagnoses_but_no_fold() {

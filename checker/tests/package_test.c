@@ -57,6 +57,9 @@ static void write_telltale_lines(const char *path) {
 Test(package, the_student_edition_has_the_book_and_no_solutions) {
     const char *top = unpacked("student", "perfect-pitch-student");
     cr_expect(file_exists(format("%s/build/book/index.html", top)));
+    cr_expect(
+        file_exists(format("%s/build/book/pictures/03b-brighten/03b-brighten/dark.png", top)));
+    cr_expect(file_exists(format("%s/exercises/data/CREDITS.md", top)));
     write_telltale_lines(scratch_path("telltales"));
     cr_expect_str_empty(
         shell(top,
@@ -87,6 +90,9 @@ Test(package, the_installed_checker_outlives_the_checkout) {
     scratch_file("mine.cu", starter_of("12"));
     expect_finding(reported("'my tools/bin/pitchcheck' explain --report \"$REPORT\" mine.cu"),
                    "fail", "wrong-host-pitch");
+    scratch_file("photograph.cu", starter_of("03b"));
+    EXPECT_HAS(shell(scratch_path(""), "'my tools/bin/pitchcheck' explain photograph.cu").output,
+               "status: no error");
     Ran version = shell(scratch_path(""), "'my tools/bin/pitchcheck' --version");
     cr_expect(starts_with(version.output, "pitchcheck ") && strchr(version.output, '.'), "%s",
               version.output);
