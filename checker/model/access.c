@@ -65,7 +65,7 @@ void watch_launch(const Call *launch) {
     current_launch = launch ? index_of_call(launch) : ON_HOST;
     if (is_counting) finish_counting();
     is_counting = launch && seen->settings.counts_usage;
-    is_spoiling = launch && spoils_kernels();
+    is_spoiling = launch && spoils_launch(launch);
     compare_threads(launch);
     forget_watches();
 }

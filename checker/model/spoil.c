@@ -38,6 +38,11 @@ bool spoils_kernels(void) {
     return seen->settings.spoiled.calls >> CALL_LAUNCH & 1;
 }
 
+bool spoils_launch(const Call *launch) {
+    bool is_2d = launch->grid[X] * launch->block[X] > 1 && launch->grid[Y] * launch->block[Y] > 1;
+    return spoils_kernels() && (is_2d || !seen->settings.needs_2d_launch);
+}
+
 void note_kernel_access(const Block *block, uintptr_t address, size_t bytes, bool is_store) {
     if (!spoils_memory(block->buffer.memory)) return;
     if (touch_count == touch_capacity) {

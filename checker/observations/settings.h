@@ -30,7 +30,8 @@ typedef struct {
     size_t call_to_fail;    // Counted from 1, over the first two calls from each place; 0 for none.
     Carrier spoiled;        // Whatever this carries arrives as BYTE_SPOILED.
     size_t row_bytes,
-        rows; // But only if the device side has so many rows, of at least this length.
+        rows;             // But only if the device side has so many rows, of at least this length.
+    bool needs_2d_launch; // And a kernel, only if it has several threads along both x and y.
 } Settings;
 
 static inline bool has_rows_for(const Settings *settings, const Layout *layout) {
