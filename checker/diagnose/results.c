@@ -9,7 +9,7 @@ enum { MAP_COLUMNS = 32, MAP_ROWS = 8 };
 static const char *element_name(const Case *c, const Grid *grid, size_t index) {
     Point at = point_of(grid->shape, index);
     if (c->spec->rank == 1) return format("%s[%zu]", grid->name, at.x);
-    if (c->spec->rank == 2 || grid->shape.depth < c->shape.depth)
+    if (c->spec->rank == 2 || (grid->shape.depth == 1 && c->shape.depth > 1))
         return format("%s[y=%zu][x=%zu]", grid->name, at.y, at.x);
     return format("%s[z=%zu][y=%zu][x=%zu]", grid->name, at.z, at.y, at.x);
 }
