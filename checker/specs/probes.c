@@ -110,6 +110,9 @@ static bool is_short(Comparison it, User user) {
     size_t allowed = is_whole(it.in_first, user)
                          ? bytes_left(&it.in_first->buffer, it.in_first->users[user].end)
                          : 0;
+    // A long loop is cut short once the large buffers have been used to their ends.
+    enum { SMALL_BUFFER_BYTES = 1 << 15 };
+    if (!is_exact && it.reach->buffer.bytes <= SMALL_BUFFER_BYTES) return false;
     if (!is_exact) allowed += data_bytes(&it.reach->buffer) / 8;
     return bytes_left(&it.reach->buffer, it.reach->users[user].end) > allowed;
 }
