@@ -29,21 +29,14 @@ Test(capstone, solution_equals_the_runtime_on_random_boxes) {
 // With its sizes shrunk, small boxes are cut into pieces, shared between threads and given to the
 // kernel for long rows, as large ones are.
 Test(capstone, and_with_its_sizes_shrunk_to_reach_every_path) {
-    static const char *const SHRUNK[][2] = {
-        {"KB = 1024,", "KB = 1,"},
-        {" 8192)", " 4)"},
-        {" 128 ||", " 2 ||"},
-        {"PER_THREAD = 16", "PER_THREAD = 4"},
-        // On the heap, where the model sees the end of it.
-        {"worker_slots[MAX_WORKERS][SLOTS],",
-         "(&worker_slots)[MAX_WORKERS][SLOTS] = *(Slot(*)[MAX_WORKERS][SLOTS])calloc(MAX_WORKERS * "
-         "SLOTS, sizeof(Slot)),"}};
+    static const char *const SHRUNK[][2] = {{"KB = 1024,", "KB = 1,"},
+                                            {"MULTIPROCESSOR = 24", "MULTIPROCESSOR = 1"},
+                                            {" 128 ||", " 2 ||"},
+                                            {"PER_THREAD = 16", "PER_THREAD = 4"}};
     const char *text = solution_of(CAPSTONE);
     for (size_t i = 0; i < COUNT_OF(SHRUNK); i++) text = edited(text, SHRUNK[i][0], SHRUNK[i][1]);
-    // Many tiny boxes bring out sides of 1, and a lone worker has no neighbour's slots to stray
-    // into.
     expect_properties(text, 800, 16384);
-    expect_properties(edited(text, "MAX_WORKERS = 16", "MAX_WORKERS = 1"), 1000, 512);
+    expect_properties(text, 1000, 512); // Many tiny boxes bring out sides of 1.
 }
 
 static const char WORD_KERNEL[] =
@@ -84,6 +77,8 @@ Test(capstone, each_idea_uncovers_the_next_and_no_tuning_is_needed) {
     const char *capped = edited(text, "<<<divide_up(count, THREADS),",
                                 "<<<min(divide_up(count, THREADS), (size_t)2048),");
     cr_expect_str_eq(check_text(CAPSTONE, capped).verdict, "fail");
+    const char *narrow = edited(text, "size_t i = (size_t)blockIdx.x", "int i = blockIdx.x");
+    expect_finding(check_text(CAPSTONE, narrow), "fail", "offset-overflow");
     expect_finding(check_text(CAPSTONE, edited(text, ADDRESS_BITS, "")), "fail",
                    "misaligned-access");
     static const char *const TERMS[] = {"box.width |", "| (size_t)box.dst.first",

@@ -15,6 +15,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <thread>
+#include <vector>
 
 #define CHECK(call)                                                                                \
     do {                                                                                           \
@@ -23,8 +24,9 @@
     } while (0)
 
 static const size_t KB = 1024, MB = 1024 * KB, SLOT_BYTES = 2 * MB, DEVICE_SLOT_BYTES = 16 * MB;
-static const unsigned THREADS = 256, WARP = 32, MAX_WORKERS = 16, SLOTS = 2;
+static const unsigned THREADS = 256, WARP = 32, MAX_HELPERS = 15, SLOTS = 2;
 static const unsigned WORDS_PER_THREAD = 4, LONG_ROW_WORDS_PER_THREAD = 16;
+static const unsigned WARPS_TO_FILL_A_MULTIPROCESSOR = 24;
 
 // One end of a copy: the box's first byte, and the steps to its next row and its next slice.
 typedef struct {
@@ -78,24 +80,30 @@ static Box merged(Box box) {
     return box;
 }
 
+typedef struct {
+    size_t start, length;
+} Span;
+
+// Cuts one axis into spans of at most `*room` and picks one by `*index`. It leaves both ready for
+// the next axis.
+static Span cut_axis(size_t length, size_t *room, size_t *index) {
+    size_t step = smaller(length, *room), count = divide_up(length, step);
+    size_t start = *index % count * step;
+    *room /= step;
+    *index /= count;
+    return {start, smaller(step, length - start)};
+}
+
 // Cuts a box into pieces of at most `limit` bytes: whole slices if they fit, or else whole rows,
 // or else parts of a row. Gives piece number `index`, or false if there are not that many.
 static bool cut(Box box, size_t limit, size_t index, Box *piece) {
-    size_t width = smaller(box.width, limit);
-    size_t height = smaller(box.height, limit / width);
-    size_t depth = smaller(box.depth, limit / (width * height));
-    size_t across = divide_up(box.width, width), down = divide_up(box.height, height);
-    size_t x = index % across * width;
-    size_t y = index / across % down * height;
-    size_t z = index / across / down * depth;
-    if (z >= box.depth) return false;
-    *piece = box;
-    piece->dst.first = byte_at(box.dst, x, y, z);
-    piece->src.first = byte_at(box.src, x, y, z);
-    piece->width = smaller(width, box.width - x);
-    piece->height = smaller(height, box.height - y);
-    piece->depth = smaller(depth, box.depth - z);
-    return true;
+    Span x = cut_axis(box.width, &limit, &index);
+    Span y = cut_axis(box.height, &limit, &index);
+    Span z = cut_axis(box.depth, &limit, &index);
+    *piece = {box.dst, box.src, x.length, y.length, z.length};
+    piece->dst.first = byte_at(box.dst, x.start, y.start, z.start);
+    piece->src.first = byte_at(box.src, x.start, y.start, z.start);
+    return index == 0;
 }
 
 // A GPU has no instruction that divides. For numbers below 2^31, multiplying by a rounded-up
@@ -152,9 +160,10 @@ __global__ void copy_long_rows(Side dst, Side src, unsigned words, unsigned heig
     }
 }
 
-template <class Word> static void launch(Box box, cudaStream_t stream) {
+template <class Word> static void launch(Box box, int multiprocessors, cudaStream_t stream) {
     unsigned rows = (unsigned)(box.height * box.depth);
-    if (sizeof(Word) == 4 && box.width >= KB && rows >= 8192) {
+    bool has_many_rows = rows >= multiprocessors * WARPS_TO_FILL_A_MULTIPROCESSOR;
+    if (sizeof(Word) == 4 && box.width >= KB && has_many_rows) {
         dim3 block(WARP, THREADS / WARP);
         copy_long_rows<<<(unsigned)divide_up(rows, block.y), block, 0, stream>>>(
             box.dst, box.src, (unsigned)(box.width / 4), (unsigned)box.height, rows);
@@ -174,15 +183,18 @@ static size_t word_bytes(Box box) {
 }
 
 static cudaError_t copy_by_kernel(Box box, cudaStream_t stream) {
+    int device = 0, multiprocessors = 0;
+    CHECK(cudaGetDevice(&device));
+    CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device));
     cudaError_t earlier = cudaPeekAtLastError(); // The caller's to collect, and not ours to report.
     Box piece;
     for (size_t i = 0; cut(box, 1024 * MB, i, &piece); i++) { // Keeps the indices below 2^31.
         switch (word_bytes(piece)) {
-        case 16: launch<uint4>(piece, stream); break;
-        case 8: launch<uint2>(piece, stream); break;
-        case 4: launch<uint32_t>(piece, stream); break;
-        case 2: launch<uint16_t>(piece, stream); break;
-        default: launch<uint8_t>(piece, stream); break;
+        case 16: launch<uint4>(piece, multiprocessors, stream); break;
+        case 8: launch<uint2>(piece, multiprocessors, stream); break;
+        case 4: launch<uint32_t>(piece, multiprocessors, stream); break;
+        case 2: launch<uint16_t>(piece, multiprocessors, stream); break;
+        default: launch<uint8_t>(piece, multiprocessors, stream); break;
         }
     }
     cudaError_t status = cudaPeekAtLastError();
@@ -230,12 +242,11 @@ typedef struct {
 } Job;
 
 static std::recursive_mutex staging_lock; // Held for a whole job.
-static Slot worker_slots[MAX_WORKERS][SLOTS], device_slots[SLOTS];
+static Slot callers_slots[SLOTS], helpers_slots[MAX_HELPERS][SLOTS], device_slots[SLOTS];
 static int staging_device;
 
-// The caller is worker 0. Starting a thread takes 20 us, so its helpers sleep between jobs.
-static pthread_t helpers[MAX_WORKERS - 1];
-static size_t helper_count;
+// The caller is a worker too. Starting a thread takes 20 us, so its helpers sleep between jobs.
+static std::vector<pthread_t> helpers;
 static std::atomic<size_t> busy_helpers;
 static pthread_cond_t wake_up = PTHREAD_COND_INITIALIZER;
 static pthread_mutex_t offer_lock = PTHREAD_MUTEX_INITIALIZER; // Guards the next three.
@@ -250,22 +261,23 @@ static void offer(Job *job, size_t count, bool should_close) {
     for (size_t i = 0; i < count; i++) pthread_cond_signal(&wake_up);
 }
 
-void release_staging() {
-    std::lock_guard<std::recursive_mutex> guard(staging_lock);
-    offer(NULL, helper_count, true);
-    while (helper_count) pthread_join(helpers[--helper_count], NULL);
-    offer(NULL, 0, false);
-    for (auto &slots : worker_slots)
-        for (Slot &slot : slots) {
-            if (slot.stream) cudaStreamDestroy(slot.stream);
-            if (slot.buffer) cudaFreeHost(slot.buffer);
-            slot = {};
-        }
-    for (Slot &slot : device_slots) {
+static void release_slots(Slot (&slots)[SLOTS], cudaError_t (*free_buffer)(void *)) {
+    for (Slot &slot : slots) {
         if (slot.stream) cudaStreamDestroy(slot.stream);
-        if (slot.buffer) cudaFree(slot.buffer);
+        if (slot.buffer) free_buffer(slot.buffer);
         slot = {};
     }
+}
+
+void release_staging() {
+    std::lock_guard<std::recursive_mutex> guard(staging_lock);
+    offer(NULL, helpers.size(), true);
+    for (pthread_t helper : helpers) pthread_join(helper, NULL);
+    helpers.clear();
+    offer(NULL, 0, false);
+    for (auto &slots : helpers_slots) release_slots(slots, cudaFreeHost);
+    release_slots(callers_slots, cudaFreeHost);
+    release_slots(device_slots, cudaFree);
 }
 
 // The slots' streams do not wait for the default stream, and they belong to one device.
@@ -311,14 +323,14 @@ static cudaError_t download_pieces(Job *job, Slot *slots) {
     }
 }
 
-static cudaError_t move_pieces(Job *job, Slot *slots) {
+static cudaError_t move_pieces(Job *job, Slot (&slots)[SLOTS]) {
     CHECK(cudaSetDevice(staging_device));
-    for (Slot *slot = slots; slot < slots + SLOTS; slot++) {
-        if (!slot->buffer) CHECK(cudaMallocHost(&slot->buffer, SLOT_BYTES));
-        if (!slot->stream) CHECK(cudaStreamCreateWithFlags(&slot->stream, cudaStreamNonBlocking));
+    for (Slot &slot : slots) {
+        if (!slot.buffer) CHECK(cudaMallocHost(&slot.buffer, SLOT_BYTES));
+        if (!slot.stream) CHECK(cudaStreamCreateWithFlags(&slot.stream, cudaStreamNonBlocking));
     }
     CHECK(job->is_upload ? upload_pieces(job, slots) : download_pieces(job, slots));
-    for (unsigned i = 0; i < SLOTS; i++) CHECK(cudaStreamSynchronize(slots[i].stream));
+    for (Slot slot : slots) CHECK(cudaStreamSynchronize(slot.stream));
     return cudaSuccess;
 }
 
@@ -327,11 +339,11 @@ static void *help(void *) {
         pthread_mutex_lock(&offer_lock);
         while (!vacancies && !is_closing) pthread_cond_wait(&wake_up, &offer_lock);
         Job *job = offered_job;
-        Slot *slots = worker_slots[vacancies];
         if (job) vacancies--, busy_helpers++;
+        size_t place = vacancies;
         pthread_mutex_unlock(&offer_lock);
         if (!job) return NULL;
-        cudaError_t status = move_pieces(job, slots);
+        cudaError_t status = move_pieces(job, helpers_slots[place]);
         if (status != cudaSuccess) job->status = status;
         busy_helpers--;
     }
@@ -349,11 +361,13 @@ static cudaError_t copy_staged(Box box, bool is_upload, int device) {
     // One core packs about 10 GB/s and the link carries 50. A helper that cannot start is no
     // error: the others take its pieces.
     static const size_t cores = std::thread::hardware_concurrency();
-    size_t workers = smaller(divide_up(bytes, piece_bytes), smaller(cores, MAX_WORKERS));
-    while (helper_count + 1 < workers && !pthread_create(&helpers[helper_count], NULL, help, NULL))
-        helper_count++;
-    offer(&job, workers ? workers - 1 : 0, false);
-    cudaError_t status = move_pieces(&job, worker_slots[0]);
+    size_t workers = smaller(divide_up(bytes, piece_bytes), cores ? cores : 1);
+    size_t wanted = smaller(workers - 1, MAX_HELPERS);
+    pthread_t helper;
+    while (helpers.size() < wanted && !pthread_create(&helper, NULL, help, NULL))
+        helpers.push_back(helper);
+    offer(&job, wanted, false);
+    cudaError_t status = move_pieces(&job, callers_slots);
     offer(NULL, 0, false);
     while (busy_helpers) std::this_thread::yield();
     return status != cudaSuccess ? status : job.status.load();

@@ -24,7 +24,7 @@ enum {
 static const End TRIAL_ENDS[TRIALS][SIDES] = {
     [DEVICE_ROWS] = {{PLACE_DEVICE, {4, 1, 0}, 0, 1}, {.placement = PLACE_DEVICE}},
     [PINNED_UP] = {{PLACE_DEVICE, {0, 0, 1}, 1, 1}, {.placement = PLACE_PINNED}},
-    [PINNED_DOWN] = {{.placement = PLACE_PINNED}, {PLACE_DEVICE, {1, 1, 0}, 3, 0}},
+    [PINNED_DOWN] = {{.placement = PLACE_PINNED}, {PLACE_DEVICE, {1, 0, 1}, 3, 0}},
     [PAGEABLE_UP] = {{PLACE_DEVICE, {2, 1, 1}, 2, 0}, {PLACE_HOST, {1, 0, 1}, 2, 1}},
     [PAGEABLE_DOWN] = {{PLACE_HOST, {3, 1, 0}, 0, 2}, {PLACE_DEVICE, {0, 2, 1}, 2, 1}},
     [LONG_ROWS] = {{PLACE_DEVICE, {1, 0, 0}, 22, 1}, {.placement = PLACE_PINNED}},
@@ -42,9 +42,28 @@ static const struct {
                   {{20, 32, 24}, {4, 4}, {4, 4}},     {{24, 32, 24}, {8, 8}, {8, 8}},
                   {{16, 32, 24}, {0, 0}, {0, 0}},     {{1, 1, 66000}, {0, 0}, {1, 0}}};
 
+// Uploads from pageable memory, for an answer that joins rows or treats long ones differently.
+static const struct {
+    Shape shape;
+    End ends[SIDES];
+} STAGED_BOXES[] = {
+    // A slice has as many rows as the box has columns.
+    {{29, 23, 19}, {{PLACE_DEVICE, {0, 2, 0}, 0, 4}, {PLACE_HOST, {0, 0, 0}, 1, 6}}},
+    // A pitch equals the height.
+    {{26, 29, 17}, {{PLACE_DEVICE, {0, 0, 0}, 3, 1}, {PLACE_HOST, {0, 0, 0}, 1, 0}}},
+    // The device's side is one run of bytes, and an odd number of them.
+    {{27, 31, 17}, {{.placement = PLACE_DEVICE}, {PLACE_HOST, {0, 0, 0}, 2, 1}}},
+    // One column; then one row a slice, with slices an odd number of bytes apart.
+    {{1, 101, 128}, {{PLACE_DEVICE, {0, 0, 0}, 1, 1}, {PLACE_HOST, {0, 0, 0}, 2, 1}}},
+    {{28, 1, 441}, {{PLACE_DEVICE, {0, 0, 0}, 1, 2}, {.placement = PLACE_HOST}}},
+    // Long rows: of single bytes, and of 4-byte words.
+    {{129, 67, 3}, {{PLACE_DEVICE, {0, 0, 0}, 2, 0}, {.placement = PLACE_HOST}}},
+    {{2188, 13, 10}, {{PLACE_DEVICE, {0, 0, 0}, 4, 1}, {.placement = PLACE_HOST}}}};
+
 // The variants after those.
 enum {
-    ODD_ON_DEVICE = COUNT_OF(WORD_BOXES) + 1,
+    FIRST_STAGED_BOX = COUNT_OF(WORD_BOXES) + 1,
+    ODD_ON_DEVICE = FIRST_STAGED_BOX + COUNT_OF(STAGED_BOXES),
     EMPTY_BOX,
     BEHIND_OTHER_WORK,
     AGAIN_AND_AGAIN,
@@ -56,7 +75,8 @@ enum {
 static Shape variant_shape(const Case *c) {
     unsigned variant = c->variant;
     if (variant == AFTER_A_SMALLER_BOX) return (Shape){27, 32, c->is_earlier ? 15 : 24};
-    if (variant < ODD_ON_DEVICE) return WORD_BOXES[variant - 1].shape;
+    if (variant < FIRST_STAGED_BOX) return WORD_BOXES[variant - 1].shape;
+    if (variant < ODD_ON_DEVICE) return STAGED_BOXES[variant - FIRST_STAGED_BOX].shape;
     if (variant == ODD_ON_DEVICE) return (Shape){5, 128, 512};
     // More than the starter's staging buffer holds.
     return variant == MANY_PIECES ? (Shape){16, 256, 520} : (Shape){28, 32, 24};
@@ -69,6 +89,8 @@ static End variant_end(const Case *c, unsigned side) {
     if (c->variant >= EMPTY_BOX)
         return side == SOURCE ? (End){.placement = PLACE_HOST}
                               : (End){.placement = PLACE_DEVICE, .bytes_after = 16};
+    if (c->variant >= FIRST_STAGED_BOX)
+        return STAGED_BOXES[c->variant - FIRST_STAGED_BOX].ends[side];
     return (End){.placement = side == SOURCE ? PLACE_PINNED : PLACE_DEVICE,
                  .position.x = WORD_BOXES[c->variant - 1].before[side],
                  .bytes_after = WORD_BOXES[c->variant - 1].after[side]};
@@ -79,10 +101,16 @@ static const char *memory_name(Placement placement) {
     return placement == PLACE_PINNED ? "pinned" : "pageable";
 }
 
+// The source ends with the box. An odd position allows only single bytes, and so the most words.
+static End probe_end(const Case *c, unsigned side) {
+    size_t step = c->shape.width == c->spec->large_shape.width ? sizeof(uint32_t) : 1;
+    return (End){.placement = PLACE_DEVICE, .position.x = (1 + side) * step};
+}
+
 // The cases take every pair of memories in turn.
 static End any_end(Case *c, unsigned side) {
     if (c->variant) return variant_end(c, side);
-    if (c->settings.is_probe) return (End){.placement = PLACE_DEVICE, .position.x = 1 + side};
+    if (c->settings.is_probe) return probe_end(c, side);
     static const Placement PLACEMENTS[] = {PLACE_DEVICE, PLACE_HOST, PLACE_PINNED};
     End end = {.placement = PLACEMENTS[(side == SOURCE ? c->number : c->number / 3) % 3]};
     end.position.x = random_between(c, 0, 5);
@@ -139,11 +167,11 @@ SPEC(.entry = "copy_volume",
      .parameters = "cudaPitchedPtr dst, cudaPos dst_pos, cudaPitchedPtr src, cudaPos src_pos, "
                    "cudaExtent extent",
      .element = &BYTE, .rank = 3, .sample = {3, 2, 4}, .every_call_may_fail = true, .build = build,
-     .may_keep_pinned = true, .variants = MANY_PIECES,
+     .may_keep_pinned = true, .variants = MANY_PIECES, .large_shape = {2188, 101, 203},
      .trials = {[DEVICE_ROWS] = {4, 128, 512},
                 [PINNED_UP] = {4, 128, 256},
                 [PINNED_DOWN] = {4, 256, 128},
-                [PAGEABLE_UP] = {28, 32, 24},
-                [PAGEABLE_DOWN] = {28, 24, 32},
+                [PAGEABLE_UP] = {28, 31, 25},
+                [PAGEABLE_DOWN] = {28, 32, 24},
                 [LONG_ROWS] = {1001, 8, 4},
                 [THIN_SLICES] = {4, 1, 32768}})
