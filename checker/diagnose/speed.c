@@ -126,13 +126,15 @@ static Finding *blame_warps(Evidence *evidence, Cost cost) {
 }
 
 static Finding *blame_launch(Evidence *evidence) {
-    const Call *launch = last_launch(evidence);
-    size_t threads = 1;
-    for (int axis = X; axis < AXES; axis++) threads *= launch->grid[axis] * launch->block[axis];
+    const Call *launch = largest_launch(evidence->seen);
+    size_t blocks = launch->grid[X] * launch->grid[Y] * launch->grid[Z];
+    size_t threads = launch->block[X] * launch->block[Y] * launch->block[Z];
     Finding *finding = blame_call(evidence, launch, NULL, CAUSE_TOO_FEW_THREADS,
-                                  "only %s share all the work", counted(threads, "thread"));
-    add_detail(finding, "A warp waits hundreds of cycles for each load. A GPU is fast only when it "
-                        "has thousands of other warps to run meanwhile.");
+                                  "all the work is left to %s of %s", counted(blocks, "block"),
+                                  counted(threads, "thread"));
+    add_detail(finding, "A block runs on one multiprocessor. A large GPU has over 100 of them, and "
+                        "each needs hundreds of threads, to run while others wait for memory.");
+    add_detail(finding, "Size the grid from the data, or from the device's `multiProcessorCount`.");
     return finding;
 }
 
@@ -144,13 +146,14 @@ Findings diagnose_cost(Program *program, const CaseRun *run, Cost cost) {
         [COST_SERIAL_PERCENT] = "Percentage of the work that overlaps nothing",
         [COST_SECTORS] = "Sectors over all kernels",
         [COST_REQUESTS] = "Requests over all kernels",
-        [COST_REQUESTS_A_WARP] = "Requests for each warp"};
+        [COST_REQUESTS_A_WARP] = "Requests for each warp",
+        [COST_IDLE_MULTIPROCESSORS] = "Idle multiprocessors"};
     Evidence evidence = {.seen = run->seen, .program = program};
     Finding *finding = cost == COST_LINK_BYTES        ? blame_link(&evidence)
                        : cost == COST_COPY_ROWS       ? blame_rows(&evidence)
                        : cost == COST_PAGEABLE_BYTES  ? blame_pageable(&evidence)
                        : cost == COST_SERIAL_PERCENT  ? blame_order(&evidence)
-                       : cost == COST_REQUESTS_A_WARP ? blame_launch(&evidence)
+                       : cost >= COST_REQUESTS_A_WARP ? blame_launch(&evidence)
                                                       : blame_warps(&evidence, cost);
     if (finding->cause == CAUSE_SMALL_REQUESTS &&
         run->planned->budget[COST_COPY_ROWS] == SIZE_MAX &&

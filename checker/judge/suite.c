@@ -182,10 +182,13 @@ static bool has_output_on_host(const Case *c) {
     return false;
 }
 
-static void expect_within_budget(const CaseRun *run, size_t number) {
-    for (Cost cost = 0; cost < COSTS; cost++) {
-        Tally spent = {.count = amount_spent(run->seen, cost)};
-        EXPECT(spent.count <= run->planned->budget[cost], FAILED_BUDGET, number, cost, spent);
+static void expect_trials_within_budget(void) {
+    for (size_t number = 0; plan.target == ON_MODEL && number < runs.count; number++) {
+        CaseRun run = runs.items[number];
+        for (Cost cost = 0; run.planned->trial && cost < COSTS; cost++) {
+            Tally spent = {.count = amount_spent(run.seen, cost)};
+            EXPECT(spent.count <= run.planned->budget[cost], FAILED_BUDGET, number, cost, spent);
+        }
     }
 }
 
@@ -199,7 +202,6 @@ static void expect_the_lessons_means(void) {
             expect_answer_not_uploaded(&run, number);
             expect_answer_not_reworked(&run, number);
         }
-        if (c->trial) expect_within_budget(&run, number);
         // A spec that names no means leaves the route open: a kernel may write to pinned memory.
         if (plan.spec->means->description && !c->spoiled && run.has_returned &&
             has_output_on_host(c))
@@ -224,5 +226,6 @@ Test(exercise, meets_its_spec, .init = wait_for_run) {
     expect_right_statuses();
     expect_right_outputs();
     expect_the_lessons_means();
+    expect_trials_within_budget();
     expect_probes_to_reach_the_end();
 }

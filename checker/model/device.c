@@ -61,6 +61,7 @@ static struct cudaDeviceProp properties(void) {
         .maxTexture2D = {(int)MAX_ARRAY[1][X], (int)MAX_ARRAY[1][Y]},
         .maxTexture1DLayered = {(int)MAX_LAYERED[0][X], (int)MAX_LAYERED[0][Z]},
         PITCH_PROPERTIES(AS_INITIALISER)};
+    if (seen->settings.multiprocessors) p.multiProcessorCount = seen->settings.multiprocessors;
     for (int axis = X; axis < AXES; axis++) {
         p.maxThreadsDim[axis] = (int)MAX_BLOCK[axis];
         p.maxGridSize[axis] = (int)MAX_GRID[axis];

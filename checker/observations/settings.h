@@ -26,6 +26,7 @@ typedef struct {
     size_t probe_steps;     // About how many loads and stores a probe may make.
     unsigned seconds;       // Of processor time.
     unsigned memory_mib;    // 0 for USUAL_MEMORY_MIB.
+    int multiprocessors;    // 0 for the model's usual few.
     bool flushes_lines;     // Its output ends on a terminal, though it begins in a pipe.
     size_t call_to_fail;    // Counted from 1, over the first two calls from each place; 0 for none.
     Carrier spoiled;        // Whatever this carries arrives as BYTE_SPOILED.

@@ -2,6 +2,8 @@
 
 #include "observations/timeline.h"
 
+enum { BUSY_THREADS = 4 * WARP_THREADS };
+
 static double weight_of(const Operation *operation) {
     if (operation->kind == CALL_LAUNCH) return (double)operation->sectors;
     bool crosses = operation->route == ROUTE_UP || operation->route == ROUTE_DOWN;
@@ -41,6 +43,29 @@ static size_t requests_a_warp(const Observations *seen) {
     return warps ? (seen->usage.requests[0] + seen->usage.requests[1]) / warps : 0;
 }
 
+// A block runs on one multiprocessor, which has a scheduler for each of four warps.
+static size_t multiprocessors_filled(const Call *launch) {
+    size_t blocks = launch->grid[X] * launch->grid[Y] * launch->grid[Z];
+    size_t threads = launch->block[X] * launch->block[Y] * launch->block[Z];
+    return threads >= BUSY_THREADS ? blocks : blocks * threads / BUSY_THREADS;
+}
+
+const Call *largest_launch(const Observations *seen) {
+    const Call *largest = NULL;
+    FOR_EACH_CALL(call, seen)
+        if (call->kind == CALL_LAUNCH &&
+            (!largest || multiprocessors_filled(call) > multiprocessors_filled(largest)))
+            largest = call;
+    return largest;
+}
+
+static size_t idle_multiprocessors(const Observations *seen) {
+    const Call *launch = largest_launch(seen);
+    size_t all = (size_t)seen->settings.multiprocessors;
+    return launch && multiprocessors_filled(launch) < all ? all - multiprocessors_filled(launch)
+                                                          : 0;
+}
+
 size_t amount_spent(const Observations *seen, Cost cost) {
     const Usage *usage = &seen->usage;
     switch (cost) {
@@ -50,6 +75,7 @@ size_t amount_spent(const Observations *seen, Cost cost) {
     case COST_SERIAL_PERCENT: return serial_percent(seen);
     case COST_SECTORS: return usage->sectors[0] + usage->sectors[1];
     case COST_REQUESTS_A_WARP: return requests_a_warp(seen);
+    case COST_IDLE_MULTIPROCESSORS: return idle_multiprocessors(seen);
     default: return usage->requests[0] + usage->requests[1];
     }
 }

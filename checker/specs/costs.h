@@ -11,7 +11,11 @@ typedef enum {
     COST_SECTORS,        // Over all kernels, so that a decoy can only add to it.
     COST_REQUESTS,
     COST_REQUESTS_A_WARP, // On average. A few warps cannot keep a GPU busy, however well they load.
+    COST_IDLE_MULTIPROCESSORS, // Those that even the largest launch has no threads for.
     COSTS
 } Cost;
 
 size_t amount_spent(const Observations *seen, Cost cost);
+
+// The one that keeps the most multiprocessors busy; NULL if there is none.
+const Call *largest_launch(const Observations *seen);

@@ -97,7 +97,7 @@ struct Case {
     size_t earlier_calls;      // `build` may ask for these, if calling again changes nothing.
     Settings settings;
     const Means *spoiled; // NULL in a case that judges the output.
-    const Shape *trial;   // One of the spec's; NULL in a case that does not grade speed.
+    const Shape *trial; // NULL in a case that does not grade speed. `build` may set it in a probe.
     size_t budget[COSTS]; // The most that a trial may spend. SIZE_MAX until `build` sets it.
     Grid grids[MAX_CASE_BUFFERS];
     size_t grid_count;
