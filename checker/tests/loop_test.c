@@ -199,7 +199,7 @@ Test(loop, help_needs_no_build_and_puts_the_learner_first) {
 }
 
 Test(loop, checking_everything_keeps_its_order_and_gets_past_a_file_that_is_no_text) {
-    Ran ran = type("cp solutions/03*/exercise.cu exercises/03*/; printf 'a\\0b' >\"$(ls "
+    Ran ran = type("cp solutions/03-*/exercise.cu exercises/03-*/; printf 'a\\0b' >\"$(ls "
                    "exercises/02*/exercise.cu)\"; make check BACKEND=cpu");
     EXPECT_HAS(ran.output, "holds NUL bytes");
     EXPECT_HAS(ran.output, "? 02 check-every-call: it could not be checked.");
