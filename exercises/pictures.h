@@ -84,16 +84,16 @@ typedef struct {
 static inline PicturesColour pictures_average(PicturesImage image, size_t column, size_t columns,
                                               size_t row, size_t rows) {
     size_t left = column * image.width / columns, top = row * image.height / rows;
-    size_t right = ((column + 1) * image.width + columns - 1) / columns;
-    size_t bottom = ((row + 1) * image.height + rows - 1) / rows;
-    size_t red = 0, green = 0, blue = 0, count = (right - left) * (bottom - top);
-    for (size_t y = top; y < bottom; y++)
-        for (size_t x = left; x < right; x++) {
+    size_t across = 1 + (image.width - 1) / columns, down = 1 + (image.height - 1) / rows;
+    size_t red = 0, green = 0, blue = 0;
+    for (size_t y = top; y < top + down; y++)
+        for (size_t x = left; x < left + across; x++) {
             const unsigned char *pixel = image.pixels + y * image.pitch + x * image.channels;
             red += pixel[0];
             green += pixel[image.channels / 2];
             blue += pixel[image.channels - 1];
         }
+    double count = (double)across * (double)down;
     PicturesColour average = {(int)(red / count), (int)(green / count), (int)(blue / count)};
     return average;
 }

@@ -45,7 +45,7 @@ test_pictures_come_from_solutions_and_outlive_them() {
     embed checker/specs/01-scale/starter.cu goal
     embed checker/specs/01-scale/starter.cu "mistake: $wrong_answer"
     build && has "? 4 : 0" build/book-parts && lacks secret_of_the_solution build/book || return
-    has 'src="pictures/02-second/01-scale/scaled.png" width="280" height="140"' build/book/02-second.html &&
+    has 'src="pictures/02-second/01-goal/scaled.png" width="280" height="140"' build/book/02-second.html &&
         has 'alt="Picture: got"' build/book/print.html || return
     echo >>solutions/01-scale/exercise.cu
     build && pages_built "$lesson " || return

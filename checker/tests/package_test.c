@@ -57,8 +57,7 @@ static void write_telltale_lines(const char *path) {
 Test(package, the_student_edition_has_the_book_and_no_solutions) {
     const char *top = unpacked("student", "perfect-pitch-student");
     cr_expect(file_exists(format("%s/build/book/index.html", top)));
-    cr_expect(
-        file_exists(format("%s/build/book/pictures/03b-brighten/03b-brighten/dark.png", top)));
+    cr_expect(file_exists(format("%s/build/book/pictures/03b-brighten/03b-goal/dark.png", top)));
     cr_expect(file_exists(format("%s/exercises/data/CREDITS.md", top)));
     write_telltale_lines(scratch_path("telltales"));
     cr_expect_str_empty(
