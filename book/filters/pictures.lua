@@ -23,7 +23,8 @@ local function image(folder, name)
     local zoom = math.max(1, 280 // math.max(width, height))
     local label = name:gsub("^check%-", ""):gsub("[-_]", " ")
     return html.block(
-        '<div class="%s"><img src="%s" width="%d" height="%d" alt="Picture: %s"><span>%s</span></div>',
+        '<div class="%s"><img src="%s" width="%d" height="%d" alt="Picture: %s">'
+            .. '<span>%s</span></div>',
         zoom > 1 and "enlarged" or "natural", path, zoom * width, zoom * height, label, label
     )
 end

@@ -35,7 +35,7 @@ end
 
 return function(path, caption, description)
     local exercise = pictures.exercise_of(path)
-    local key = ("%s-mistake-%s"):format(exercise:match("^%w+"), pandoc.utils.sha1(description):sub(1, 6))
+    local key = exercise:match("^%w+") .. "-mistake-" .. pandoc.utils.sha1(description):sub(1, 6)
     return pictures.figure(key, caption, function()
         local text = files.read(pictures.solution_of(exercise))
         for _, edit in ipairs(edits_of(path:gsub("[^/]*$", "answers.txt", 1), description)) do
