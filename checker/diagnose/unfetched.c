@@ -23,6 +23,9 @@ bool diagnose_unfetched(Program *program, const Observations *seen, const Grid *
                                    buffer_name(&evidence, &call->sides[DESTINATION].buffer)));
         return true;
     }
+    // Of a copy in a loop, only the first is on record. A later one may have read any buffer.
+    FOR_EACH_CALL(call, evidence.seen)
+        if (is_copy(call->kind) && route_of(call) == ROUTE_DOWN && call->count > 1) return false;
     FOR_EACH_ACCESS(access, evidence.seen) {
         const Buffer *buffer = &access->buffer;
         if (!access->is_store || !is_on_device(buffer->memory) || *buffer->name ||
