@@ -1,0 +1,1 @@
+include ../../checker/exercise.mk
