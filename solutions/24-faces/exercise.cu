@@ -13,16 +13,16 @@ __device__ float *row_at(cudaPitchedPtr volume, size_t y, size_t z) {
     return (float *)((char *)volume.ptr + (z * volume.ysize + y) * volume.pitch);
 }
 
-// Each store lands in a row of its own, and no order of threads can help that. The loads can be
-// neighbours, so threads follow the packed side.
+// Each store goes to a different row, whatever the order of the threads. But the loads can be
+// coalesced, so neighbouring threads take neighbouring floats of the packed face.
 __global__ void unpack(cudaPitchedPtr volume, const float *packed, size_t x, size_t height,
                        size_t count) {
     size_t i = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
     if (i < count) row_at(volume, i % height, i / height)[x] = packed[i];
 }
 
-// A copy pays for every row, and here a row is one float. So the face crosses the link as one row,
-// and a kernel, which does thousands of rows at once, puts it in place.
+// Each row of a copy takes a fixed time, and here a row is one float. So the face goes to the
+// device as one long row. A kernel, which handles thousands of rows at once, then puts it in place.
 cudaError_t set_x_face(cudaPitchedPtr volume, const float *face, float *spare, size_t x,
                        size_t height, size_t depth) {
     size_t count = height * depth;

@@ -23,8 +23,9 @@ static void build(Case *c) {
 
     c->budget[COST_LINK_BYTES] = 2 * grid_bytes(face);
     c->budget[COST_COPY_ROWS] = MOST_ROWS;
-    // Each store needs a sector to itself.
-    budget_kernels(c, count + grid_bytes(face) / SECTOR_BYTES, 2 * count / WARP_THREADS);
+    budget_kernels(c, grid_bytes(face) / SECTOR_BYTES, 2 * count / WARP_THREADS);
+    // Each store needs a sector to itself in any order, so the stores get no margin.
+    c->budget[COST_SECTORS] += count;
 }
 
 SPEC(.entry = "set_x_face",
