@@ -22,12 +22,12 @@ static const Call *costliest_call(const Evidence *evidence, Cost cost) {
     return worst;
 }
 
-static Finding *blame_link(Evidence *evidence) {
+static Finding *blame_pcie(Evidence *evidence) {
     const Call *call = costliest_call(evidence, COST_LINK_BYTES);
     Finding *finding = blame_call(evidence, call, NULL, CAUSE_NEEDLESS_TRAFFIC,
                                   "%s moves %s between the host and the device", call->name,
                                   counted(box_bytes(call), "byte"));
-    add_detail(finding, "That link is the slowest path that a byte can take.");
+    add_detail(finding, "These bytes go over PCIe, which is many times slower than device memory.");
     return finding;
 }
 
@@ -36,7 +36,7 @@ static Finding *blame_rows(Evidence *evidence) {
     size_t rows = separate_rows(call), row_bytes = rows ? box_bytes(call) / rows : 0;
     Finding *finding = blame_call(evidence, call, NULL, CAUSE_NARROW_ROWS, "%s moves %s of %s",
                                   call->name, counted(rows, "row"), counted(row_bytes, "byte"));
-    add_detail(finding, "A copy pays for each %s, however few bytes it holds.",
+    add_detail(finding, "Each %s takes a fixed time, however few bytes it holds.",
                rows > 1 ? "row" : "call");
     for (unsigned side = SIDES; rows > 1 && side--;) {
         size_t pitch = call->sides[side].pitch;
@@ -52,8 +52,8 @@ static Finding *blame_pageable(Evidence *evidence) {
     Finding *finding = blame_call(
         evidence, call, NULL, CAUSE_PAGEABLE_COPY, "%s moves %s %s pageable memory", call->name,
         counted(box_bytes(call), "byte"), route_of(call) == ROUTE_UP ? "from" : "into");
-    add_detail(finding, "The GPU cannot reach that memory. The driver has to carry every byte "
-                        "through a buffer of its own, and the call waits while it does.");
+    add_detail(finding, "The copy engine cannot use pageable memory. The driver copies every byte "
+                        "through a pinned buffer of its own, and the call waits for that.");
     return finding;
 }
 
@@ -66,11 +66,12 @@ static const Call *last_launch(const Evidence *evidence) {
 
 static Finding *blame_order(Evidence *evidence) {
     Finding *finding = blame_call(evidence, last_launch(evidence), NULL, CAUSE_NO_OVERLAP,
-                                  "this kernel and the copies take turns");
-    add_detail(finding, "Work waits for all earlier work in its own stream, and for all that the "
-                        "host had waited for before issuing it. "
-                        "Work in the default stream also waits for the other streams, and they for "
-                        "it. This is the soonest that each piece could run:");
+                                  "this kernel does not overlap the copies");
+    add_detail(finding, "A copy or a kernel starts only after the earlier work in its stream, and "
+                        "after any work that the host has already waited for. The default stream "
+                        "and the other streams also wait for each other.");
+    add_detail(finding, "This is the earliest that each could run (HtoD is a copy from host to "
+                        "device, and DtoH one from device to host):");
     FOR_EACH_CALL(call, evidence->seen) {
         bool is_work = call->kind == CALL_LAUNCH || is_copy(call->kind);
         if (call->is_repeated && is_work && !call->stream)
@@ -89,12 +90,20 @@ static size_t waste_of(const WarpAccess *access, Cost cost) {
     return room > access->bytes ? room - access->bytes : 0;
 }
 
-// On a tie a load is blamed, since the stores that put a narrow box in place cannot do better.
+static bool is_wasteful_load(const WarpAccess *access, Cost cost) {
+    return !access->is_store && 2 * waste_of(access, cost) > access->bytes;
+}
+
+// A wasteful load comes first, since the stores that put a narrow box in place cannot do better.
+static bool is_worse(const WarpAccess *a, const WarpAccess *b, Cost cost) {
+    if (is_wasteful_load(a, cost) != is_wasteful_load(b, cost)) return is_wasteful_load(a, cost);
+    return waste_of(a, cost) > waste_of(b, cost);
+}
+
 static const WarpAccess *costliest_access(const Usage *usage, Cost cost) {
     const WarpAccess *worst = usage->accesses;
     for (const WarpAccess *access = worst; access < usage->accesses + MAX_WARP_ACCESSES; access++)
-        if (waste_of(access, cost) + !access->is_store > waste_of(worst, cost) && access->requests)
-            worst = access;
+        if (access->requests && is_worse(access, worst, cost)) worst = access;
     return worst;
 }
 
@@ -110,11 +119,11 @@ static Finding *blame_warps(Evidence *evidence, Cost cost) {
     Finding *finding =
         is_scattered
             ? add_finding(&evidence->findings, CAUSE_UNCOALESCED, place(evidence, access->site),
-                          "this %s moves %.3g sectors a request, and uses %.0f%% of their bytes",
+                          "this %s moves %.3g sectors per request, and uses %.0f%% of their bytes",
                           verb, (double)access->sectors / (double)access->requests,
                           100.0 * (double)access->bytes / SECTOR_BYTES / (double)access->sectors)
             : add_finding(&evidence->findings, CAUSE_SMALL_REQUESTS, place(evidence, access->site),
-                          "this %s moves only %s a request", verb,
+                          "this %s moves only %s per request", verb,
                           counted(access->bytes / access->requests, "byte"));
     add_detail(finding,
                "A warp's 32 threads %s together, in whole sectors of 32 bytes. In one "
@@ -138,18 +147,27 @@ static Finding *blame_launch(Evidence *evidence) {
     return finding;
 }
 
+// The first budget to be exceeded is the one shown, so every step before its own is done.
+static void add_steps(Finding *finding, const Spec *spec, unsigned next) {
+    unsigned count = 0;
+    while (count < MAX_STEPS && spec->steps[count]) count++;
+    for (unsigned step = 0; step < count && step <= next; step++)
+        add_effect(finding, "Step %u of %u is %s: %s.", step + 1, count,
+                   step < next ? "done" : "next", spec->steps[step]);
+}
+
 Findings diagnose_cost(Program *program, const CaseRun *run, Cost cost) {
     static const char *const UNITS[COSTS] = {
-        [COST_LINK_BYTES] = "Bytes over the link",
-        [COST_COPY_ROWS] = "Rows over all copy calls",
+        [COST_LINK_BYTES] = "Bytes copied between the host and the device",
+        [COST_COPY_ROWS] = "Rows in all copy calls together",
         [COST_PAGEABLE_BYTES] = "Bytes copied to or from pageable memory",
         [COST_SERIAL_PERCENT] = "Percentage of the work that overlaps nothing",
-        [COST_SECTORS] = "Sectors over all kernels",
-        [COST_REQUESTS] = "Requests over all kernels",
+        [COST_SECTORS] = "Sectors in all kernels together",
+        [COST_REQUESTS] = "Requests in all kernels together",
         [COST_REQUESTS_A_WARP] = "Requests for each warp",
         [COST_IDLE_MULTIPROCESSORS] = "Idle multiprocessors"};
     Evidence evidence = {.seen = run->seen, .program = program};
-    Finding *finding = cost == COST_LINK_BYTES        ? blame_link(&evidence)
+    Finding *finding = cost == COST_LINK_BYTES        ? blame_pcie(&evidence)
                        : cost == COST_COPY_ROWS       ? blame_rows(&evidence)
                        : cost == COST_PAGEABLE_BYTES  ? blame_pageable(&evidence)
                        : cost == COST_SERIAL_PERCENT  ? blame_order(&evidence)
@@ -158,9 +176,10 @@ Findings diagnose_cost(Program *program, const CaseRun *run, Cost cost) {
     if (finding->cause == CAUSE_SMALL_REQUESTS &&
         run->planned->budget[COST_COPY_ROWS] == SIZE_MAX &&
         run->planned->budget[COST_SECTORS] == SIZE_MAX)
-        add_detail(finding, "Where no wider word fits, a kernel cannot do better. Copy calls are "
-                            "not rationed for this shape.");
-    add_effect(finding, "%s: %zu. The budget is %zu.", UNITS[cost], amount_spent(run->seen, cost),
-               run->planned->budget[cost]);
+        add_detail(finding, "If no wider word fits, a kernel cannot do better. For this shape you "
+                            "may use a copy call instead.");
+    add_effect(finding, "%s: %zu. The most allowed is %zu.", UNITS[cost],
+               amount_spent(run->seen, cost), run->planned->budget[cost]);
+    add_steps(finding, run->planned->spec, run->planned->step[cost]);
     return evidence.findings;
 }

@@ -23,7 +23,7 @@ static const char *draw_sector(const WarpRequest *request, uintptr_t sector) {
 void draw_request(Picture *picture, const WarpRequest *request) {
     uintptr_t sectors[WARP_THREADS];
     size_t count = list_sectors(request, sectors);
-    APPEND(&picture->map, format("%9s  %s", "byte", "sector (# used, . moved for nothing)"));
+    APPEND(&picture->map, format("%9s  %s", "byte", "sector (# used, . moved but not used)"));
     for (size_t i = 0; i < count && i < SECTORS_SHOWN; i++)
         APPEND(&picture->map, draw_sector(request, sectors[i]));
     if (count > SECTORS_SHOWN)
@@ -34,8 +34,8 @@ void draw_request(Picture *picture, const WarpRequest *request) {
 static const char *cell_of(const Operation *operation) {
     if (operation->kind == CALL_LAUNCH) return "[kernel]";
     if (is_memset(operation->kind)) return "[memset]";
-    if (operation->route == ROUTE_UP) return "[  up  ]";
-    return operation->route == ROUTE_DOWN ? "[ down ]" : "[ copy ]";
+    if (operation->route == ROUTE_UP) return "[ HtoD ]";
+    return operation->route == ROUTE_DOWN ? "[ DtoH ]" : "[ copy ]";
 }
 
 // NULL if the stream does nothing in the steps that are shown.

@@ -6,7 +6,7 @@
 #include "specs/grid.h"
 #include "specs/real_data.h"
 
-enum { MAX_MEANS = 5, MAX_EXTRA_SHAPES = 4, MAX_TRIALS = 8 };
+enum { MAX_MEANS = 5, MAX_EXTRA_SHAPES = 4, MAX_TRIALS = 8, MAX_STEPS = 4 };
 
 typedef struct Case Case;
 
@@ -76,7 +76,8 @@ typedef struct Spec {
     void (*build)(Case *c);   // Adds the arguments, in order, and applies the oracle.
     Means means[MAX_MEANS];
     Shape trials[MAX_TRIALS]; // Shapes on which speed is graded, by the budget that `build` sets.
-    bool may_keep_pinned;     // Pinned memory that it keeps for the next call is no leak.
+    const char *steps[MAX_STEPS]; // If the lesson reaches its budgets in steps: what each does.
+    bool may_keep_pinned;         // Pinned memory that it keeps for the next call is no leak.
     // After a failure, one more case is run on this, and its output is shown as a picture.
     RealData real_data;
     // What an input holds in that case, if not the real data at the same point.
@@ -105,6 +106,7 @@ struct Case {
     const Means *spoiled; // NULL in a case that judges the output.
     const Shape *trial; // NULL in a case that does not grade speed. `build` may set it in a probe.
     size_t budget[COSTS]; // The most that a trial may spend. SIZE_MAX until `build` sets it.
+    unsigned step[COSTS]; // Of the spec's steps, which meets each budget. Trials are in step order.
     Grid grids[MAX_CASE_BUFFERS];
     size_t grid_count;
     LIST_OF(CaseArgument) arguments;

@@ -56,21 +56,30 @@ static const char WORD_KERNEL[] =
 #define ADDRESS_BITS                                                                               \
     "| (size_t)box.dst.first | (size_t)box.src.first | box.dst.pitch | box.src.pitch"
 
-Test(capstone, each_idea_uncovers_the_next_and_no_tuning_is_needed) {
+static void expect_next_step(const char *text, unsigned step, const char *cause) {
+    Checked checked = check_text(CAPSTONE, text);
+    expect_finding(checked, "fail", cause);
+    cr_expect(strstr(checked.output, format("Step %u of 4 is next", step)), "%s", checked.output);
+    for (unsigned each = 1; each <= 4; each++)
+        cr_expect_eq(strstr(checked.output, format("Step %u of 4 is done", each)) != NULL,
+                     each < step, "%s", checked.output);
+}
+
+Test(capstone, each_step_is_acknowledged_and_no_tuning_is_needed) {
+    expect_next_step(starter_of(CAPSTONE), 1, "uncoalesced-access");
     const char *text =
         edited(starter_of(CAPSTONE), "static cudaError_t copy_by_kernel(", WORD_KERNEL);
     text = edited(text, "copy_rows<<<divide_up(box.height * box.depth, THREADS), THREADS>>>(box);",
                   "launch<char>(box);");
-    expect_finding(check_text(CAPSTONE, text), "fail", "small-requests");
+    expect_next_step(text, 2, "small-requests");
 
     text = edited(text, "launch<char>(box);",
                   "if ((box.width " ADDRESS_BITS ") % 4) launch<char>(box);\n"
                   "else launch<int>(box);");
-    expect_finding(check_text(CAPSTONE, text), "fail", "narrow-rows");
+    expect_next_step(text, 3, "narrow-rows");
 
     const char *old = "CHECK(copy_by_runtime(box));";
-    expect_finding(check_text(CAPSTONE, edited(text, old, "CHECK(copy_by_kernel(box));")), "fail",
-                   "small-requests");
+    expect_next_step(edited(text, old, "CHECK(copy_by_kernel(box));"), 4, "small-requests");
     text =
         edited(text, old, "CHECK(box.width <= 64 ? copy_by_kernel(box) : copy_by_runtime(box));");
     expect_pass(check_text(CAPSTONE, text));

@@ -13,11 +13,11 @@ __device__ float *row_at(cudaPitchedPtr volume, size_t y, size_t z) {
     return (float *)((char *)volume.ptr + (z * volume.ysize + y) * volume.pitch);
 }
 
-// A warp is 32 threads in a line along threadIdx.x. Give that axis to x, and a warp takes 128
-// neighbouring bytes: four sectors, all used. That is what the checker counts.
+// A warp is 32 threads with consecutive values of threadIdx.x. If that index runs along a row, a
+// warp reads 128 neighbouring bytes: four sectors, all used. That is what the checker counts.
 //
-// The rest is tuning. Memory is slow to answer, so a thread asks for several floats before it waits
-// for the first.
+// The rest is tuning. A load takes a long time, so each thread starts four loads before it uses the
+// first result.
 __global__ void rescale_voxels(cudaPitchedPtr in, cudaPitchedPtr out, size_t width, size_t height) {
     size_t x = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
     size_t y = (size_t)blockIdx.y * ROWS_A_THREAD, z = blockIdx.z;

@@ -11,7 +11,7 @@
 
 enum { SLOTS = 2 };
 
-// While one slot's slab is in flight, the host fills the other's buffer.
+// While the GPU works on one slot's slab, the host fills the other slot's buffer.
 typedef struct {
     float *staging;
     cudaStream_t stream;
@@ -26,12 +26,12 @@ __global__ void triple(cudaPitchedPtr slab, size_t width) {
 static cudaError_t send_slab(Slot slot, const float *in, cudaPitchedPtr slab, size_t width,
                              size_t height, size_t depth) {
     size_t row_bytes = width * sizeof(float);
-    // The slab before last may still be on its way out of this buffer. Wait for this stream alone,
-    // and as late as can be, so that the other one stays busy.
+    // This slot's previous copy may still be reading the buffer. Wait only for this stream, and as
+    // late as possible, so that the other stream stays busy.
     CHECK(cudaStreamSynchronize(slot.stream));
     memcpy(slot.staging, in, row_bytes * height * depth);
 
-    // The copy and the kernel share a stream, which is all that the kernel needs to come second.
+    // The copy and the kernel are in the same stream, so the kernel starts after the copy.
     cudaMemcpy3DParms parms = {};
     parms.srcPtr = make_cudaPitchedPtr(slot.staging, row_bytes, width, height);
     parms.dstPtr = slab;

@@ -1,11 +1,12 @@
-// copy_volume does what cudaMemcpy3D does with cudaMemcpyDefault, faster. The runtime pays for
-// every row, so short rows go through a kernel, which can reach pinned memory too. Host threads
-// pack pageable memory into pinned buffers, piece by piece, while earlier pieces cross the link.
-// Wherever the runtime is as fast, it gets the copy. The thresholds were measured on an H200.
+// copy_volume does what cudaMemcpy3D does with cudaMemcpyDefault, faster. The runtime takes a fixed
+// time for each row, so short rows go through a kernel, which can use pinned memory too. Host
+// threads pack pageable memory into pinned buffers, piece by piece, while earlier pieces go over
+// PCIe. Where the runtime is just as fast, it does the copy. The thresholds were measured on an
+// H200.
 //
 // Streams: the copy follows earlier work in the default stream. If either side is host memory, it
 // is complete on return. From device to device it is only queued, as with cudaMemcpy3D.
-// Threads: any thread may call it; copies that need its buffers take turns.
+// Threads: any thread may call it; copies that need its buffers run one at a time.
 // Memory: the boxes must not overlap. It keeps up to 64 MB of pinned memory, 32 MB on the device
 // and 15 sleeping threads until release_staging(), which must come before any cudaDeviceReset().
 #include <atomic>
@@ -186,7 +187,7 @@ static cudaError_t copy_by_kernel(Box box, cudaStream_t stream) {
     int device = 0, multiprocessors = 0;
     CHECK(cudaGetDevice(&device));
     CHECK(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device));
-    cudaError_t earlier = cudaPeekAtLastError(); // The caller's to collect, and not ours to report.
+    cudaError_t earlier = cudaPeekAtLastError(); // An older error is left for the caller.
     Box piece;
     for (size_t i = 0; cut(box, 1024 * MB, i, &piece); i++) { // Keeps the indices below 2^31.
         switch (word_bytes(piece)) {
@@ -209,7 +210,7 @@ static cudaError_t copy_by_runtime(cudaPitchedPtr dst, cudaPos dst_pos, cudaPitc
 
 // Moves a piece between a pinned buffer and the device. Only long rows of small words are better
 // left to the copy engine.
-static cudaError_t copy_over_link(Box box, cudaStream_t stream) {
+static cudaError_t copy_over_pcie(Box box, cudaStream_t stream) {
     box = merged(box);
     if (box.width <= 128 || word_bytes(box) >= 4) return copy_by_kernel(box, stream);
     cudaPitchedPtr dst = {box.dst.first, box.dst.pitch, 0, box.dst.slice_pitch / box.dst.pitch};
@@ -226,7 +227,7 @@ static void copy_on_host(Box box) {
     }
 }
 
-// A worker has two pinned buffers, each with its stream: one is on the link while the worker
+// A worker has two pinned buffers, each with its stream: one is being copied while the worker
 // fills or empties the other.
 typedef struct {
     char *buffer;
@@ -251,12 +252,12 @@ static std::atomic<size_t> busy_helpers;
 static pthread_cond_t wake_up = PTHREAD_COND_INITIALIZER;
 static pthread_mutex_t offer_lock = PTHREAD_MUTEX_INITIALIZER; // Guards the next three.
 static Job *offered_job;
-static size_t vacancies;
+static size_t helpers_wanted;
 static bool is_closing;
 
 static void offer(Job *job, size_t count, bool should_close) {
     pthread_mutex_lock(&offer_lock);
-    offered_job = job, vacancies = count, is_closing = should_close;
+    offered_job = job, helpers_wanted = count, is_closing = should_close;
     pthread_mutex_unlock(&offer_lock);
     for (size_t i = 0; i < count; i++) pthread_cond_signal(&wake_up);
 }
@@ -299,7 +300,7 @@ static cudaError_t upload_pieces(Job *job, Slot *slots) {
         pack.dst = send.src = packed_in(slot, piece);
         if (turn >= SLOTS) CHECK(cudaStreamSynchronize(slot.stream));
         copy_on_host(pack);
-        CHECK(copy_over_link(send, slot.stream));
+        CHECK(copy_over_pcie(send, slot.stream));
     }
     return cudaSuccess;
 }
@@ -312,7 +313,7 @@ static cudaError_t download_pieces(Job *job, Slot *slots) {
         if (has_more) {
             Box fetch = piece;
             fetch.dst = piece.src = packed_in(slot, piece);
-            CHECK(copy_over_link(fetch, slot.stream));
+            CHECK(copy_over_pcie(fetch, slot.stream));
         }
         if (turn > 0) {
             CHECK(cudaStreamSynchronize(previous.stream));
@@ -337,10 +338,10 @@ static cudaError_t move_pieces(Job *job, Slot (&slots)[SLOTS]) {
 static void *help(void *) {
     for (;;) {
         pthread_mutex_lock(&offer_lock);
-        while (!vacancies && !is_closing) pthread_cond_wait(&wake_up, &offer_lock);
+        while (!helpers_wanted && !is_closing) pthread_cond_wait(&wake_up, &offer_lock);
         Job *job = offered_job;
-        if (job) vacancies--, busy_helpers++;
-        size_t place = vacancies;
+        if (job) helpers_wanted--, busy_helpers++;
+        size_t place = helpers_wanted;
         pthread_mutex_unlock(&offer_lock);
         if (!job) return NULL;
         cudaError_t status = move_pieces(job, helpers_slots[place]);
@@ -358,7 +359,7 @@ static cudaError_t copy_staged(Box box, bool is_upload, int device) {
     size_t piece_bytes = bytes < 4 * MB ? 256 * KB : bytes < 128 * MB ? 512 * KB : SLOT_BYTES;
     Job job = {box, is_upload, piece_bytes, {0}, {cudaSuccess}};
 
-    // One core packs about 10 GB/s and the link carries 50. A helper that cannot start is no
+    // One core packs about 10 GB/s and PCIe carries 50. A helper that cannot start is no
     // error: the others take its pieces.
     static const size_t cores = std::thread::hardware_concurrency();
     size_t workers = smaller(divide_up(bytes, piece_bytes), cores ? cores : 1);
@@ -396,8 +397,8 @@ static cudaError_t download_flat(Box box, int device) {
 typedef enum { PAGEABLE, PINNED, DEVICE, OTHER } Memory;
 typedef enum { BY_RUNTIME, BY_KERNEL, BY_STAGING, BY_FLAT_COPIES } Route;
 
-// Says what memory a volume is in and where its box lies. OTHER is anything for the runtime alone
-// to judge: managed memory, another device's, or a box that does not fit its pitch or ysize.
+// Says what memory a volume is in and where its box lies. OTHER is anything that is left to the
+// runtime: managed memory, another device's, or a box that does not fit its pitch or ysize.
 static Memory locate(cudaPitchedPtr volume, cudaPos pos, cudaExtent extent, int device,
                      Side *side) {
     cudaPointerAttributes found;
@@ -424,20 +425,20 @@ static Route choose_route(Box box, Memory to, Memory from) {
     size_t rows = box.height * box.depth, word = word_bytes(box);
 
     if (to == PAGEABLE || from == PAGEABLE) {
-        // The runtime spends 6 ns on a short row, but 400 ns on a longer one of uneven width.
+        // The runtime takes 6 ns on a short row, but 400 ns on a longer one of uneven width.
         size_t host_pitch = to == PAGEABLE ? box.dst.pitch : box.src.pitch;
         bool is_uneven = box.width > 24 && box.width % 16 && host_pitch % 16;
         bool has_slow_rows = rows >= (is_uneven ? 128 : 32768);
         return has_slow_rows || bytes >= 8 * MB ? BY_STAGING : BY_RUNTIME;
     }
     if (to == PINNED || from == PINNED) {
-        // The copy engine fills the link unless rows are short, and a kernel does only if
+        // The copy engine runs at full PCIe speed unless rows are short, and a kernel does only if
         // neighbouring threads touch neighbouring host bytes.
         if (!is_packed(to == PINNED ? box.dst : box.src, box)) return BY_RUNTIME;
         if (box.width <= smaller(16 * word, 64) && rows >= 32768) return BY_KERNEL;
-        // Downloading rows that end inside a host cache line costs it up to a fifth of its speed.
-        bool is_ragged = to == PINNED && rows > 1 && box.width % 64;
-        return is_ragged && bytes >= 128 * MB ? BY_FLAT_COPIES : BY_RUNTIME;
+        // Downloading rows that end inside a host cache line is up to a fifth slower.
+        bool ends_mid_line = to == PINNED && rows > 1 && box.width % 64;
+        return ends_mid_line && bytes >= 128 * MB ? BY_FLAT_COPIES : BY_RUNTIME;
     }
     // On the device the runtime takes 0.6 ns a row, and moves slices at 60% of full speed.
     if (box.width <= 128 && rows >= 65536) return BY_KERNEL;

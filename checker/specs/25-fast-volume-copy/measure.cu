@@ -16,7 +16,7 @@ static void measure_box(FILE *table, const char *name, cudaExtent extent) {
             gigabytes_a_second(bytes, [=] { return copy_volume(volume, {}, packed, {}, extent); });
         double baseline =
             gigabytes_a_second(bytes, [=] { return copy_3d(volume, packed, extent); });
-        // Pageable memory is held to the speed of the link.
+        // Pageable memory is compared with the full speed of PCIe.
         fprintf(table, "%s, %s\t%.1f\t%.1f\t%.1f\n", name, MEMORIES[i], answer, baseline,
                 flat_speed(volume.ptr, sources[i ? i : 1], bytes));
     }

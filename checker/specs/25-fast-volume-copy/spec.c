@@ -15,10 +15,12 @@ enum {
     PINNED_DOWN,
     PAGEABLE_UP,
     PAGEABLE_DOWN,
-    LONG_ROWS,
     THIN_SLICES,
+    LONG_ROWS,
     TRIALS
 };
+
+enum { COALESCE, WIDEN_WORDS, SHORT_ROWS_BY_KERNEL, LONG_ROWS_BY_RUNTIME };
 
 // Odd positions and pitches catch a kernel that takes words wider than the rows allow.
 static const End TRIAL_ENDS[TRIALS][SIDES] = {
@@ -143,6 +145,11 @@ static void set_budget(Case *c, size_t trial) {
     if (trial == DEVICE_ROWS) budget_kernels(c, 3 * bytes / SECTOR_BYTES, requests);
 }
 
+static unsigned step_of(size_t trial, Cost cost) {
+    if (trial == DEVICE_ROWS) return cost == COST_REQUESTS ? WIDEN_WORDS : COALESCE;
+    return trial == LONG_ROWS ? LONG_ROWS_BY_RUNTIME : SHORT_ROWS_BY_KERNEL;
+}
+
 static void build(Case *c) {
     if (c->is_earlier || c->is_later) c->variant = AFTER_A_SMALLER_BOX;
     if (c->settings.call_to_fail) c->variant = STAGED;
@@ -160,7 +167,9 @@ static void build(Case *c) {
     if (c->variant == EMPTY_BOX) c->shape.width = 0;
     add_triple(c, c->shape.width, c->shape.height, c->shape.depth);
     expect_box(dst, to.position, src, from.position, c->shape);
-    if (c->trial) set_budget(c, trial);
+    if (!c->trial) return;
+    set_budget(c, trial);
+    for (Cost cost = 0; cost < COSTS; cost++) c->step[cost] = step_of(trial, cost);
 }
 
 SPEC(.entry = "copy_volume",
@@ -168,6 +177,10 @@ SPEC(.entry = "copy_volume",
                    "cudaExtent extent",
      .element = &BYTE, .rank = 3, .sample = {3, 2, 4}, .every_call_may_fail = true, .build = build,
      .may_keep_pinned = true, .variants = MANY_PIECES, .large_shape = {2188, 101, 203},
+     .steps = {[COALESCE] = "coalesce the kernel",
+               [WIDEN_WORDS] = "move wider words",
+               [SHORT_ROWS_BY_KERNEL] = "send short rows over PCIe by the kernel",
+               [LONG_ROWS_BY_RUNTIME] = "leave long rows to the runtime"},
      .trials = {[DEVICE_ROWS] = {4, 128, 512},
                 [PINNED_UP] = {4, 128, 256},
                 [PINNED_DOWN] = {4, 256, 128},
