@@ -6,13 +6,15 @@ SUITE(authoring);
 static const char WORK[] =
     "float *device; size_t pitch, row_bytes = width * sizeof(float);\n"
     "CHECK(cudaMallocPitch(&device, &pitch, row_bytes, height));\n"
-    "CHECK(cudaMemcpy2D(device, pitch, in, row_bytes, row_bytes, height, cudaMemcpyDefault));\n"
-    "CHECK(cudaMemcpy2D(out, row_bytes, device, pitch, row_bytes, height, cudaMemcpyDefault));\n"
-    "CHECK(cudaFree(device));";
+    "cudaMemcpyKind kind = cudaMemcpyDefault;\n"
+    "cudaError_t status = cudaMemcpy2D(device, pitch, in, row_bytes, row_bytes, height, kind);\n"
+    "if (!status) status = cudaMemcpy2D(out, row_bytes, device, pitch, row_bytes, height, kind);\n"
+    "cudaFree(device);\n"
+    "CHECK(status);";
 
 static const char ANSWERS[] =
     "== starter wrong-host-pitch\n"
-    "== wrong leak: forgets to free\n- CHECK(cudaFree(device));\n+\n"
+    "== wrong leak: forgets to free\n- cudaFree(device);\n+\n"
     "== wrong width-used-as-pitch: packs the rows\n- (device, pitch, in\n+ (device, row_bytes, in\n"
     "== wrong width-in-elements: allocates too little\n- &pitch, row_bytes\n+ &pitch, width\n"
     "== right: allocates a spare row\n- &pitch, row_bytes, height\n+ &pitch, row_bytes, height + "
