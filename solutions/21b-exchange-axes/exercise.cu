@@ -17,7 +17,8 @@ __device__ unsigned char *row_at(cudaPitchedPtr volume, size_t y, size_t z) {
 // A block takes TILE by TILE voxels in x and z, at one y. Its warps lie along the rows of `in` as
 // they load, and along the rows of `out` as they store. Only the tile is read down its columns.
 __global__ void exchange_tile(cudaPitchedPtr in, cudaPitchedPtr out, size_t width, size_t depth) {
-    // The 4 spare bytes spread a column over all the banks of shared memory, for speed.
+    // The + 4 is tuning. Shared memory is split into 32 banks, which work at the same time, and 4
+    // spare bytes in each row spread a column over all of them.
     __shared__ unsigned char tile[TILE][TILE + 4];
     size_t first_x = (size_t)blockIdx.x * TILE, y = blockIdx.y, first_z = (size_t)blockIdx.z * TILE;
 

@@ -56,8 +56,8 @@ static cudaError_t cut(cudaTextureObject_t texture, float *slice, float **device
     return cudaMemcpy(slice, *device_slice, bytes, cudaMemcpyDeviceToHost);
 }
 
-// Sets pixel (x, y) of `slice` to the value of `scan` at (x, y, z), where z is corner_z + x / 4 - y
-// / 2 in real numbers. Both are packed, and in host memory.
+// Sets pixel (x, y) of `slice` to the value of `scan` at (x, y, z), where z is the real number
+// corner_z + x / 4 - y / 2. Both are packed, and in host memory.
 cudaError_t oblique_slice(const float *scan, float *slice, size_t width, size_t height,
                           size_t depth, size_t corner_z) {
     cudaArray_t array = NULL;
