@@ -121,7 +121,7 @@ Build build_with_nvcc(const Program *program, NvccProduct product) {
         format("%s%s%s%s", line_directive(source), source->text, program->entry_code,
                product == NVCC_HARNESS ? "#include \"share/harness/probe.cu\"\n" : "");
     write_file(format("%s/program.cu", program->folder), text, strlen(text));
-    const char *beside = link_in(program, "beside", folder_of(source->path));
+    const char *beside = link_in(program, "beside", headers_folder(program));
     link_in(program, "share", support_path("share"));
 
     // The checker's own part is built at the same time as the learner's file.

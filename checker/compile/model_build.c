@@ -41,11 +41,11 @@ ModelBuild start_model_build(Program *program) {
     text = rewrite_cuda(text);
     write_file(path, text, strlen(text));
     Strings command = model_command(&build.compiler);
-    add_words(&command, "-include", build.compiler.header, path, "-o", NULL);
+    add_words(&command, "-include", build.compiler.header, path, NULL);
     if (host_compiler_is_clang())
-        add_words(&command, code_path(program), "-S", "-emit-llvm", "-Xclang",
+        add_words(&command, "-o", code_path(program), "-S", "-emit-llvm", "-Xclang",
                   "-disable-llvm-passes", NULL);
-    else add_words(&command, object_path(program), "-c", NULL);
+    else add_words(&command, "-c", "-o", object_path(program), NULL);
     build.child = start_step(command, log_path(program));
     return build;
 }

@@ -157,8 +157,7 @@ const char *demangle(const char *mangled) {
 }
 
 const char *variable_name(const char *mangled) {
-    const char *name = demangle(mangled), *tag = strstr(name, "[abi:");
-    if (tag) name = substring(name, (size_t)(tag - name));
+    const char *name = demangle(mangled);
     if (strrchr(name, ':')) name = strrchr(name, ':') + 1;
     for (size_t i = 0; i < COUNT_OF(PREFIXES); i++)
         if (starts_with(name, PREFIXES[i].prefix)) return name + strlen(PREFIXES[i].prefix);

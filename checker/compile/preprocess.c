@@ -32,16 +32,15 @@ static void add_header(Program *program, const char *name) {
     FOR_EACH(const Source, source, &program->sources)
         if (equal(source->path, name)) return;
     const Source *main_file = program->sources.items;
-    const char *beside = format("%s/", folder_of(main_file->path)), *path = absolute_path(name);
-    if (!path || *name != '/' || starts_with(name, support_path("cache/")) ||
-        starts_with(name, program->folder))
-        return;
+    const char *folder = format("%s/", headers_folder(program));
+    const char *within = starts_with(name, folder) ? name + strlen(folder) : NULL;
+    while (within && starts_with(within, "./")) within += 2;
     // This reader is outside the sandbox, so it shows a submission nothing but its own files.
-    if (run_in_sandbox && !equal(folder_of(path), folder_of(main_file->path))) return;
+    if (run_in_sandbox && (!within || strchr(within, '/'))) return;
+    const char *path = within ? format("%s/%s", folder_of(main_file->path), within) : name;
+    if (*name != '/' || !file_exists(path) || starts_with(name, support_path("cache/"))) return;
     Source header = read_source(
-        path, starts_with(name, beside)
-                  ? format("%s/%s", folder_of(main_file->shown_path), name + strlen(beside))
-                  : name);
+        path, within ? format("%s/%s", folder_of(main_file->shown_path), within) : name);
     header.path = name;
     APPEND(&program->sources, header);
 }
@@ -73,7 +72,7 @@ static const char *run_pass(Program *program, const ModelCompiler *compiler, con
     const char *output = format("%s/preprocessed.cpp", program->folder);
     Strings command = model_command(compiler);
     add_words(&command, "-E", "-dD", "-imacros", compiler->macros, "-iquote",
-              folder_of(program->sources.items[0].path), "-idirafter", support_path(""),
+              headers_folder(program), "-idirafter", support_path(""),
               format("%s/source.cpp", program->folder), "-o", output, definition, NULL);
     Ending ending = run_child(&(Command){.arguments = command,
                                          .log = log,

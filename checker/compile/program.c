@@ -1,6 +1,7 @@
 #include "compile/program.h"
 
 #include "base/files.h"
+#include "process/child.h"
 #include <elfutils/libdw.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -75,6 +76,21 @@ const char *line_directive(const Source *source) {
     }
     text_add(&directive, "\"\n");
     return text_string(&directive);
+}
+
+// A sandbox sees only the program's folder, so there they are copies.
+const char *headers_folder(const Program *program) {
+    const char *beside = folder_of(program->sources.items[0].path);
+    const char *copies = format("%s/headers", program->folder);
+    if (!run_in_sandbox) return beside;
+    if (mkdir(copies, 0755) != 0) return copies;
+    Strings names = list_folder(beside);
+    FOR_EACH(const char *, name, &names) {
+        size_t length = 0;
+        const char *text = read_file(format("%s/%s", beside, *name), &length);
+        if (text) write_file(format("%s/%s", copies, *name), text, length);
+    }
+    return copies;
 }
 
 const char *library_path(const Program *program) {

@@ -52,6 +52,9 @@ Place whole_file(const Program *program);
 // A #line directive that gives what follows it `source`'s name.
 const char *line_directive(const Source *source);
 
+// Where a compiler finds the headers that lie beside the main file.
+const char *headers_folder(const Program *program);
+
 // The built program, for the model to load.
 const char *library_path(const Program *program);
 

@@ -6,15 +6,23 @@
 #include <search.h>
 #include <string.h>
 
+enum { MOST_TEMPLATES = 64 };
+
+typedef struct {
+    const Token *name;
+    const char *prefix;
+} Renamed;
+
 typedef struct {
     Text output;
     const char *copied_to;
     const Token *body_end; // The closing brace of the kernel that is being copied.
     // A failed search is not repeated, which keeps the time linear. NULL after an unclosed kernel.
     const Token *searched_to;
-    size_t depth;       // Of braces, not counting a namespace's.
-    Strings namespaces; // Those that are open, each with the names of those round it.
-    void *references;   // A tree of the variables outside functions that have one already.
+    size_t depth;               // Of braces, not counting a namespace's.
+    Strings namespaces;         // Those that are open, each with the names of those round it.
+    void *references;           // A tree of the variables outside functions that have one already.
+    LIST_OF(Renamed) templates; // Of variables.
 } Rewriter;
 
 // Copies the text up to `start`, and then puts `replacement` in place of what lies up to `end`.
@@ -221,15 +229,15 @@ static void rewrite_variables(Rewriter *rewriter, const Declaration *declaration
         return;
     }
     if (is_shared && keyword) replace_token(rewriter, keyword, "");
-    // A template cannot have a reference, so the prefix gets into its symbol as a tag.
+    // A template cannot have a reference, so its uses get the new name too.
     bool is_template = find_specifier(declaration, "template");
     Text references = {0};
     text_add(&references, ";");
     FOR_EACH(const Declarator, variable, &declaration->variables) {
         const char *name = token_text(variable->name);
-        replace_token(rewriter, variable->name,
-                      is_template ? format("%s [[gnu::abi_tag(\"%s\")]]", name, prefix)
-                                  : format("%s%s", prefix, name));
+        replace_token(rewriter, variable->name, format("%s%s", prefix, name));
+        if (is_template && rewriter->templates.count < MOST_TEMPLATES)
+            APPEND(&rewriter->templates, (Renamed){variable->name, prefix});
         if (!is_template) rename_uses(rewriter, declaration, variable, prefix);
         if (!is_template && needs_reference(rewriter, name))
             text_add(&references, " PITCH_REFERENCE(%s, %s%s);", name, prefix, name);
@@ -237,6 +245,12 @@ static void rewrite_variables(Rewriter *rewriter, const Declaration *declaration
             text_add(&references, " PITCH_REFUSE_SHARED_INITIALISER;");
     }
     replace_token(rewriter, declaration->last, text_string(&references));
+}
+
+static void rename_template(Rewriter *rewriter, const Token *token) {
+    FOR_EACH(const Renamed, renamed, &rewriter->templates)
+        if (same_spelling(token, renamed->name))
+            replace_token(rewriter, token, format("%s%s", renamed->prefix, token_text(token)));
 }
 
 static void rewrite_declaration(Rewriter *rewriter, const Token *qualifier) {
@@ -290,6 +304,8 @@ const char *rewrite_cuda(const char *preprocessed) {
             rewrite_declaration(&rewriter, token);
         } else if (token_is(token, "__global__") && !rewriter.body_end) {
             rewrite_kernel(&rewriter, token);
+        } else if (token_is_symbol(token + 1, "<")) {
+            rename_template(&rewriter, token);
         }
     }
     tdestroy(rewriter.references, keep_name);

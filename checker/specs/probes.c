@@ -22,7 +22,7 @@ static size_t at_most(size_t side, size_t limit) {
 }
 
 static void add_probe(Probes *probes, const Spec *spec, Shape shape, size_t steps) {
-    shape = (Shape){at_most(shape.width, spec->longest_side),
+    shape = (Shape){at_most(at_most(shape.width, spec->longest_side), spec->most_columns),
                     at_most(at_most(shape.height, spec->longest_side), spec->most_rows),
                     at_most(at_most(shape.depth, spec->longest_side), spec->most_slices)};
     if (!shape.width || (spec->most_elements && element_count(shape) > spec->most_elements)) return;
@@ -136,7 +136,9 @@ static Shortfall find_in_buffer(Comparison it) {
     for (User user = buffer->is_callers ? HOST_READS : KERNELS_READ; user < USERS; user++) {
         // At this size, a kernel may do what a copy did, or the other way round.
         User other = (user + KERNELS_READ) % USERS;
-        bool has_changed_route = !is_whole(it.in_first, other) && !is_short(it, other);
+        bool is_unused = buffer->is_callers && !it.reach->users[user].end;
+        bool has_changed_route =
+            (is_unused || !is_whole(it.in_first, other)) && !is_short(it, other);
         if (!is_whole(it.in_first, user) || !is_short(it, user) || has_changed_route) continue;
         Furthest furthest = it.reach->users[user];
         // The few threads that ran may not have been those that use this buffer.

@@ -65,7 +65,7 @@ typedef struct Spec {
     Shape extra_shapes[MAX_EXTRA_SHAPES]; // Besides those that plan.c gives every spec.
     Shape large_shape;                    // Likewise, among the probes.
     // The limits that the task states, if any. No probe goes beyond them.
-    size_t longest_side, most_rows, most_slices, most_elements;
+    size_t longest_side, most_columns, most_rows, most_slices, most_elements;
     bool has_fractions;  // The oracle holds for any real input, so one case gets some that are not
                          // whole.
     bool keeps_rows;     // Pitched memory is a means only if it has the data's rows.

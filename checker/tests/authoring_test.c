@@ -6,9 +6,11 @@ SUITE(authoring);
 static const char WORK[] =
     "float *device; size_t pitch, row_bytes = width * sizeof(float);\n"
     "CHECK(cudaMallocPitch(&device, &pitch, row_bytes, height));\n"
-    "CHECK(cudaMemcpy2D(device, pitch, in, row_bytes, row_bytes, height, cudaMemcpyDefault));\n"
-    "CHECK(cudaMemcpy2D(out, row_bytes, device, pitch, row_bytes, height, cudaMemcpyDefault));\n"
-    "CHECK(cudaFree(device));";
+    "cudaError_t status =\n"
+    "cudaMemcpy2D(device, pitch, in, row_bytes, row_bytes, height, cudaMemcpyDefault);\n"
+    "if (!status) status =\n"
+    "cudaMemcpy2D(out, row_bytes, device, pitch, row_bytes, height, cudaMemcpyDefault);\n"
+    "CHECK(cudaFree(device)); CHECK(status);";
 
 static const char ANSWERS[] =
     "== starter wrong-host-pitch\n"

@@ -2,7 +2,6 @@
 // answers fail for the cause that answers.txt names. Nothing here reads the learner's own files.
 #include "diagnose/finding.h"
 #include "report/style.h"
-#include "specs/spec.h"
 #include "tests/answers.h"
 #include <criterion/parameterized.h>
 #include <stdlib.h>
@@ -25,8 +24,12 @@ ParameterizedTestParameters(course, solution_passes) {
 }
 
 ParameterizedTest(Numbered *lesson, course, solution_passes) {
-    for (unsigned seed = 1; seed <= seed_count(); seed++)
-        expect_pass(check_with_seed(lesson->exercise, solution_of(lesson->exercise), seed));
+    for (unsigned seed = 1; seed <= seed_count(); seed++) {
+        Checked checked = check_with_seed(lesson->exercise, solution_of(lesson->exercise), seed);
+        expect_pass(checked);
+        // Where the probes cannot follow even the solution, the task must state a limit.
+        EXPECT_LACKS(checked.output, "Not checked: sizes");
+    }
 }
 
 static size_t count_answers(const char *exercise) {
@@ -102,21 +105,4 @@ Test(course, every_cause_that_cites_a_lesson_cites_a_real_one) {
         if (cause->lesson)
             cr_expect(file_exists(format("%s/lessons/%s.md", course_root(), cause->lesson)), "%s",
                       cause->name);
-}
-
-// Whatever makes an answer meet the largest shapes, the oracle must hold there.
-ParameterizedTestParameters(course, solution_passes_at_scale) {
-    return for_every_exercise(one);
-}
-
-ParameterizedTest(Numbered *lesson, course, solution_passes_at_scale) {
-    const char *entry = find_spec(lesson->exercise)->entry, *text = solution_of(lesson->exercise);
-    const char *body = strchr(strstr(text, format("\ncudaError_t %s(", entry)), '{') + 1;
-    expect_pass(
-        check_text(lesson->exercise,
-                   format("__global__ void idle() {}\n%.*s { char local[4] = {}; cudaError_t "
-                          "status = cudaMemcpy(local, local + 2, 2, cudaMemcpyDefault);"
-                          "if (status) return status; idle<<<40, 256>>>(); if ((status = "
-                          "cudaGetLastError())) return status; } %s",
-                          (int)(body - text), text, body)));
 }

@@ -9,22 +9,43 @@ static Checked explain_with(const char *limit, const char *text) {
         format("pitchcheck explain %s --report \"$REPORT\" program.cu >printed", limit));
 }
 
+// The checker's own limit is no mistake, and the verdict says what it left out.
+static void expect_cut_short(Checked checked, const char *cause) {
+    expect_finding(checked, "unsupported", "");
+    EXPECT_HAS(checked.output, "the checker's limit of");
+    const char *report = project_file(scratch_path("report.json"));
+    EXPECT_HAS(report, cause);
+    EXPECT_HAS(report, "all that the program would have done");
+}
+
 static const char SPIN[] =
     "__global__ void spin(volatile int *flag) { if (threadIdx.x) *flag = 1; while (!*flag) {} }\n"
     "int main() { int *flag; cudaMallocManaged(&flag, 4); *flag = 0; spin<<<3, 2>>>(flag); }";
 
 Test(limits, time) {
     Checked checked = explain_with("--time-limit 1", SPIN);
-    expect_finding(checked, "fail", "time-limit");
+    expect_cut_short(checked, "time-limit");
     EXPECT_HAS(checked.output, "TIME_LIMIT");
+}
+
+Test(limits, a_run_that_is_cut_short_says_so_beside_a_warning) {
+    const char *text =
+        "__global__ void add(float *p) { p[threadIdx.x] += 1; }\n"
+        "int main() { float *p; cudaMalloc(&p, 1024); for (;;) add<<<1, 128>>>(p); }";
+    Checked checked = explain_with("--time-limit 1", text);
+    cr_expect_str_eq(checked.causes, "uninitialised-read", "%s", checked.output);
+    EXPECT_HAS(checked.output, "limit of 1 second");
+    // Half a grid is no mistake: the rest of the run might have gone on to the other half.
+    expect_cut_short(
+        explain_with("--time-limit 1", edited(text, "for", "cudaMemset(p, 0, 1024); for")),
+        "time-limit");
 }
 
 Test(limits, memory_counts_once_it_is_used) {
     const char *text = "int main() { char *d; if (cudaMalloc(&d, 8ul << 30)) return 1;"
                        "return cudaMemset(d, 0, %s); }";
     expect_pass(explain_with("--memory-limit 100", format(text, "1 << 20")));
-    expect_finding(explain_with("--memory-limit 100", format(text, "1 << 30")), "fail",
-                   "memory-limit");
+    expect_cut_short(explain_with("--memory-limit 100", format(text, "1 << 30")), "memory-limit");
 }
 
 Test(limits, an_allocation_larger_than_the_device_is_refused) {
@@ -37,7 +58,7 @@ Test(limits, output_is_cut_at_the_byte) {
     const char *counts[] = {"1 << 20", "(1 << 20) + 1", "-1"};
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         Checked checked = explain_with("--output-limit 1", format(text, counts[i]));
-        if (i) expect_finding(checked, "fail", "output-limit");
+        if (i) expect_cut_short(checked, "output-limit");
         else expect_pass(checked);
         cr_expect_eq(strlen(read_file(scratch_path("printed"), NULL)), 1 << 20);
     }

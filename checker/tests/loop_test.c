@@ -100,7 +100,8 @@ Test(loop, run_shows_what_stops_a_program_even_after_another_mistake) {
         Ran ran = type("make run");
         cr_expect_neq(ran.status, 0);
         EXPECT_HAS(ran.output, STOPS[i][1]);
-        EXPECT_HAS(ran.output, format("exercise.cu:%u: error:", line_of(text, "// HERE")));
+        EXPECT_HAS(ran.output, format("exercise.cu:%u: %s:", line_of(text, "// HERE"),
+                                      i < 3 ? "error" : "note"));
         EXPECT_LACKS(ran.output, "cudaMemcpy moves");
     }
 }

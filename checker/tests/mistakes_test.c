@@ -58,8 +58,6 @@ ParameterizedTestParameters(mistakes, mistake_is_named) {
 
 ParameterizedTest(Row *row, mistakes, mistake_is_named) {
     enum { SCREEN_LINES = 50 };
-    if (is_under_clang() && is_listed(row, "unseen-by-clang.txt"))
-        cr_skip_test("clang hides this misaligned access; see model.md");
     Checked checked = explain_text(without_exit_status(program(row, "broken.cu")));
     if (is_listed(row, "named-after-failure.txt")) {
         expect_pass(checked);

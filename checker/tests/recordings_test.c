@@ -25,8 +25,6 @@ ParameterizedTestParameters(recordings, model_agrees_with_the_gpu) {
 }
 
 ParameterizedTest(Recording *recording, recordings, model_agrees_with_the_gpu) {
-    if (is_under_clang() && equal(recording->name, "edges-fault-misaligned"))
-        cr_skip_test("clang checks no alignment when a whole struct is assigned; see model.md");
     char *argument = format("%s", recording->name);
     const char *program = strsep(&argument, "-"),
                *path = format("%s/%s.txt", recordings_folder(), recording->name);

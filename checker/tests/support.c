@@ -150,11 +150,6 @@ const char *fresh_course(const char *name) {
     return course;
 }
 
-bool is_under_clang(void) {
-    const char *compiler = getenv("CXX");
-    return compiler && strstr(compiler, "clang");
-}
-
 bool any_process_left(void) {
     Strings processes = list_folder("/proc");
     FOR_EACH(const char *, process, &processes) {

@@ -55,9 +55,6 @@ unsigned line_of(const char *text, const char *part);
 // A built copy of the course at scratch_path(name), as a new learner has it, without git.
 const char *fresh_course(const char *name);
 
-// Whether programs are built by clang, which checks no alignment when a whole struct is copied.
-bool is_under_clang(void);
-
 // Whether any process's command line mentions the scratch folder.
 bool any_process_left(void);
 

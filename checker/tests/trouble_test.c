@@ -146,3 +146,25 @@ Test(trouble, a_file_as_people_save_it_gets_the_same_verdict) {
         cr_expect_eq(odd.line, clean.line);
     }
 }
+
+Test(trouble, a_model_that_is_killed_from_outside_blames_nobody) {
+    const char *text =
+        edited(solution_of("01"), "float *device = NULL;", "raise(SIGKILL); float *device = NULL;");
+    text = format("#include <signal.h>\n%s", text);
+    Checked runs[] = {check_text("01", text), explain_text(text)};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        cr_expect_eq(runs[i].status, 2, "%s", runs[i].output);
+        EXPECT_HAS(runs[i].output, "stopped from outside");
+    }
+}
+
+Test(trouble, lines_may_end_in_a_carriage_return_alone) {
+    char *text = format("%s", starter_of("03"));
+    Checked usual = check_text("03", text);
+    for (char *at = text; (at = strchr(at, '\n'));) *at = '\r';
+    cr_expect_str_eq(check_text("03", text).output, usual.output);
+}
+
+Test(trouble, the_checkers_own_words_are_not_shown_as_the_programs) {
+    EXPECT_LACKS(check_text("19", starter_of("19")).output, "your code printed");
+}

@@ -12,5 +12,5 @@ static void build(Case *c) {
 SPEC(.entry = "reverse_arrows",
      .parameters = "const float3 *in, float3 *out, size_t width, size_t height", .element = &FLOAT3,
      .rank = 2, .sample = {2, 3, 1}, .has_fractions = true, .every_call_may_fail = true,
-     .longest_side = 65535, .large_shape = {65535, 65533, 1}, .build = build,
+     .most_columns = 65535, .large_shape = {65535, 81923, 1}, .build = build,
      .means = {UP_IN_2D, COMPUTED_IN_PITCHED, DOWN_IN_2D})
