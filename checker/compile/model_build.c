@@ -125,7 +125,8 @@ static void write_variables(const Program *program, const Symbols *symbols) {
                                                              : symbol->space == SPACE_CONSTANT,
                                           .is_kernel = is_kernel,
                                           .shared_bytes = symbol->shared_bytes});
-        snprintf(variable->name, NAME_BYTES, "%s", variable_name(symbol->name));
+        snprintf(variable->name, NAME_BYTES, "%s",
+                 strchr(symbol->name, '.') ? "" : variable_name(symbol->name));
     }
     if (variables.count)
         write_file(format("%s/" VARIABLES_FILE, program->folder), variables.items,

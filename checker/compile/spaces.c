@@ -28,8 +28,7 @@ static bool is_plumbing(const char *name) {
     // The compiler asks for red zones round a variable-length array, which a GPU cannot have.
     if (equal(name, VARIABLE_LENGTH_HOOK)) return false;
     return starts_with(name, "pitch_") || starts_with(name, "__asan") ||
-           equal(name, "__fentry__") || starts_with(name, "__ubsan") || starts_with(name, ".L") ||
-           starts_with(name, "DW.ref");
+           equal(name, "__fentry__") || starts_with(name, "__ubsan");
 }
 
 // A lambda, a local class's method or a local static: it lives where its enclosing function does.
@@ -54,11 +53,12 @@ static bool device_may_use(const Symbol *target) {
     if (target->space != SPACE_HOST && target->space != SPACE_LIBRARY) return true;
     // A small constant is folded into the code that reads it.
     if (!target->is_function && target->is_constant && target->bytes <= sizeof(double)) return true;
+    // No name in C++ has a dot, so this is the compiler's own data, such as a string.
+    if (!target->is_function && strchr(target->name, '.')) return true;
     const char *name = plain_name(target->name);
     return is_local(target) || is_plumbing(name) || is_maths(name) || may_be_implicit(target) ||
            is_one_of(target->name, BUILT_INS) || is_one_of(target->name, DEVICE_LIBRARY) ||
-           starts_with(name, "std::initializer_list") || starts_with(name, "__const.") ||
-           starts_with(target->name, "_ZTV");
+           starts_with(name, "std::initializer_list") || starts_with(target->name, "_ZTV");
 }
 
 static bool host_may_use(const Symbol *target) {

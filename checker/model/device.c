@@ -141,7 +141,10 @@ cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {
 
 // Scheduling and cache preferences change no result.
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
-    return query(__func__, &flags, 0);
+    unsigned schedule =
+        flags & (cudaDeviceScheduleSpin | cudaDeviceScheduleYield | cudaDeviceScheduleBlockingSync);
+    bool has_two = schedule & (schedule - 1);
+    return has_two ? refuse_setting(__func__, (int)flags) : query(__func__, &flags, 0);
 }
 
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cacheConfig) {

@@ -137,7 +137,8 @@ cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvis
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length,
                                      unsigned flags) {
     Buffer buffer = buffer_at((uintptr_t)devPtr);
-    bool is_known = flags <= cudaMemAttachHost || flags == cudaMemAttachSingle;
+    bool is_known =
+        flags == cudaMemAttachGlobal || flags == cudaMemAttachHost || flags == cudaMemAttachSingle;
     return hint(__func__, devPtr, length ? length : buffer.bytes, stream,
                 !is_known                          ? invalid(RULE_UNSUITED_FLAGS, flags, 0)
                 : length && length != buffer.bytes ? invalid(RULE_BAD_SETTING, length, 0)

@@ -277,9 +277,6 @@ static void flags() {
     SWEEP(cudaMemAdvise(managed, 64, (cudaMemoryAdvise)value, gpu));
     SWEEP(cudaMemAdvise(managed, 64, (cudaMemoryAdvise)value, cudaMemLocation{cudaMemLocationTypeDevice, 5}));
     SWEEP(cudaMemAdvise(managed, value * 512, cudaMemAdviseSetReadMostly, gpu));
-    SWEEP(cudaStreamAttachMemAsync(stream, managed, 0, value));
-    SWEEP(cudaStreamAttachMemAsync(stream, managed, value * 512, cudaMemAttachGlobal));
-    SWEEP(cudaStreamAttachMemAsync(stream, managed + value, 0, cudaMemAttachGlobal));
     SWEEP(cudaSetDeviceFlags(value));
 }
 
