@@ -1,62 +1,55 @@
-// Which thread last loaded, stored and atomically changed each part of a block. The stamps are made
-// a page at a time as they are needed, for each word, or for each byte where a kernel uses bytes.
+// Which thread of the running launch last loaded, stored and atomically changed each part of a
+// block. The stamps are made a page at a time as they are needed: one for each word, or for each
+// byte where the kernel uses bytes.
 #pragma once
 #include "model/blocks.h"
 
 typedef enum { ACCESS_LOAD, ACCESS_STORE, ACCESS_ATOMIC, ACCESS_KINDS } AccessKind;
 
-enum { WORD_BYTES = 4, PAGE_BYTES = 1024, ROUND_BITS = 27, MAX_ROUND = (1 << ROUND_BITS) - 1 };
+enum { WORD_BYTES = 4, PAGE_BYTES = 4096, CODES_A_PAGE = 8, MAX_TURN = (1 << 28) - 1 };
 
-// One thread's use of a cell. Round 0 is before any launch.
+// One thread's use of a word or a byte.
 typedef struct {
-    uint64_t round : ROUND_BITS, code : 26, thread : 10, has_changed : 1;
+    uint32_t turn : 28; // See threads.h. 0 for no use.
+    uint32_t code : 3;  // An index into its page's `codes`.
+    uint32_t has_changed : 1;
 } Stamp;
 
-typedef struct {
-    Stamp *stamps[ACCESS_KINDS];
+typedef struct HistoryPage {
+    Stamp *stamps[ACCESS_KINDS];   // NULL for a kind that the page has not had.
+    uintptr_t codes[CODES_A_PAGE]; // Of its loads and stores. The last stays 0, for all the rest.
+    size_t launch;
     bool is_by_byte;
+    struct HistoryPage *next;
 } HistoryPage;
 
 struct History {
-    size_t launch;      // The last one to use the block, by its first round.
+    size_t launch;      // The last one to use the block, counted from 1.
     size_t early_loads; // That launch's, before it wrote the block.
     bool is_written;    // By that launch.
-    size_t page_count;
-    HistoryPage pages[];
+    HistoryPage *first_page, *pages[];
 };
 
-typedef struct {
-    Stamp *last[ACCESS_KINDS]; // NULL where the page has had no such access.
-    size_t bytes;              // 0 if there is no room for it.
-} Cell;
-
-History *add_history(Block *block);
+// Makes the block's history that of `launch`.
+History *renew_history(Block *block, size_t launch);
 
 // For a block that is going away.
 void forget_history(Block *block);
 
-// False if the stamps have taken all the memory that they may.
-bool prepare_page(HistoryPage *page, bool by_byte, AccessKind kind);
+// NULL if the stamps have taken all the memory that they may.
+HistoryPage *prepare_page(History *history, size_t offset, bool by_byte, AccessKind kind);
 
-static inline History *history_of(Block *block, size_t launch) {
-    History *history = block->history ? block->history : add_history(block);
-    if (history->launch != launch) {
-        // What one launch read and changed, the next may too, so its readers count from the start.
-        history->is_written = history->is_written && history->early_loads;
-        history->early_loads = history->is_written;
-        history->launch = launch;
-    }
-    return history;
+// The page that holds a byte, with stamps of this `kind` at least.
+static inline HistoryPage *page_at(History *history, size_t offset, bool by_byte, AccessKind kind) {
+    HistoryPage *page = history->pages[offset / PAGE_BYTES];
+    bool is_ready = page && page->launch == history->launch && page->stamps[kind] &&
+                    by_byte <= page->is_by_byte;
+    return is_ready ? page : prepare_page(history, offset, by_byte, kind);
 }
 
-// The cell that holds a byte, with a stamp of this `kind` at least.
-static inline Cell cell_at(History *history, size_t offset, bool by_byte, AccessKind kind) {
-    HistoryPage *page = &history->pages[offset / PAGE_BYTES];
-    if ((!page->stamps[kind] || by_byte > page->is_by_byte) && !prepare_page(page, by_byte, kind))
-        return (Cell){0};
-    Cell cell = {.bytes = page->is_by_byte ? 1 : WORD_BYTES};
-    size_t index = page->is_by_byte ? offset % PAGE_BYTES : offset % PAGE_BYTES / WORD_BYTES;
-    for (AccessKind each = 0; each < ACCESS_KINDS; each++)
-        cell.last[each] = page->stamps[each] ? page->stamps[each] + index : NULL;
-    return cell;
+static inline unsigned index_of_code(HistoryPage *page, uintptr_t code) {
+    unsigned index = 0;
+    while (page->codes[index] && page->codes[index] != code) index++;
+    if (index < CODES_A_PAGE - 1) page->codes[index] = code;
+    return index;
 }

@@ -32,6 +32,7 @@ typedef struct {
 
 static Sample running;
 static size_t most_steps; // For a thread that runs alone; 0 in a whole block.
+static size_t steps_in_block[MAX_BLOCK_THREADS]; // While it seeks races.
 static bool is_widened, seeks_races;
 static Site kernel;
 
@@ -52,15 +53,8 @@ static void make_up_data(const Block *block, size_t end) {
     if (block->lacks_data) ((unsigned char *)block->buffer.start)[end - 1] = rand_r(&state) % 64;
 }
 
-static void count_step_in_block(void) {
-    static size_t steps[MAX_BLOCK_THREADS], block;
-    if (block != rounds.first_of_block) memset(steps, 0, sizeof steps);
-    block = rounds.first_of_block;
-    if (++steps[current_thread.in_block] > FEW_STEPS) abandon_thread();
-}
-
 void note_sample_access(Block *block, size_t end, bool is_store, bool is_atomic, uintptr_t code) {
-    if (seeks_races) count_step_in_block();
+    if (seeks_races && ++steps_in_block[current_thread.in_block] > FEW_STEPS) abandon_thread();
     running.uses_shared |= block->buffer.memory == MEMORY_SHARED;
     if (block->buffer.memory == MEMORY_SHARED) return;
     if (seeks_races && !is_store) make_up_data(block, end);
@@ -75,7 +69,7 @@ void note_sample_access(Block *block, size_t end, bool is_store, bool is_atomic,
     }
     // A loop whose index has wrapped round would go on for ever, and get no further.
     running.has_stalled = code == running.code && end < running.end / 2 &&
-        running.steps - running.step > STEPS_TO_STALL;
+                          running.steps - running.step > STEPS_TO_STALL;
     running.was_cut = running.steps > most_steps;
     if (running.was_cut || running.has_stalled) abandon_thread();
 }
@@ -192,6 +186,7 @@ static void try_whole_blocks(uint3 furthest) {
 // Only large data makes a block go on to a second tile, and so shows a barrier missing before it.
 static void seek_races(void) {
     seeks_races = true;
+    memset(steps_in_block, 0, sizeof steps_in_block);
     is_comparing_threads = true;
     run_one_block(make_uint3(0, 0, 0));
     compare_threads(NULL);

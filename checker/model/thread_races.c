@@ -1,12 +1,11 @@
 #include "model/thread_races.h"
 
 #include "model/access.h"
-#include "model/history.h"
 #include "model/include/pitch_launch.h"
 #include "model/record.h"
 #include "model/threads.h"
 
-// Most buffers that a kernel reads at length it never changes, and then their readers do not
+// A kernel never changes most of the buffers that it reads at length, and then their readers do not
 // matter.
 enum { LOADS_BEFORE_A_CHANGE = 1 << 16 };
 
@@ -16,9 +15,15 @@ size_t pending_count;
 
 static size_t launch_index;
 
-static void record_race(RaceKind kind, const Block *block, size_t offset, Stamp user,
-                        Stamp changer) {
-    static uint32_t codes[MAX_THREAD_RACES];
+// One of the two in a race. Its code is 0 if that is not known.
+typedef struct {
+    size_t turn;
+    uintptr_t code;
+} Racer;
+
+static void record_race(RaceKind kind, const Block *block, size_t offset, Racer user,
+                        Racer changer) {
+    static uintptr_t codes[MAX_THREAD_RACES];
     size_t count = seen->thread_race_count % (MAX_THREAD_RACES + 1);
     for (size_t i = 0; i < count; i++)
         if (codes[i] == user.code && seen->thread_races[i].kind == kind) return;
@@ -27,58 +32,80 @@ static void record_race(RaceKind kind, const Block *block, size_t offset, Stamp 
     if (count >= (is_wrong ? MAX_THREAD_RACES : MAX_THREAD_RACES / 2)) return;
     codes[count] = user.code;
     ThreadRace *race = &seen->thread_races[count];
-    *race = (ThreadRace){.kind = kind,
-                         .site = {{user.code}},
-                         .changed_at = {{changer.code}},
-                         .launch = launch_index,
-                         .order = next_order(),
-                         .offset = offset};
+    *race =
+        (ThreadRace){.kind = kind, .launch = launch_index, .order = next_order(), .offset = offset};
+    if (user.code) race->site = site_of_code(user.code);
+    if (changer.code) race->changed_at = site_of_code(changer.code);
     if (block) race->buffer = block->buffer;
-    locate_thread(user.round, user.thread, race->thread);
-    locate_thread(changer.round, changer.thread, race->changer);
+    locate_turn(user.turn, race->thread);
+    locate_turn(changer.turn, race->changer);
     seen->thread_race_count = count + 1;
 }
 
-static Stamp stamp_now(uintptr_t code, bool has_changed) {
-    return (Stamp){rounds.current, site_of_code(code).frames[0], current_thread.in_block,
-                   has_changed};
-}
-
 // A barrier orders the threads of one block, and each block has shared memory of its own.
-static inline bool is_unordered(Stamp earlier, bool is_shared) {
-    if (earlier.round < rounds.first_of_launch) return false;
-    if (earlier.round < rounds.first_of_block) return !is_shared;
-    return earlier.round == rounds.current && earlier.thread != current_thread.in_block;
+static inline bool is_unordered(const Stamp *earlier, bool is_shared) {
+    if (!earlier || !earlier->turn) return false;
+    if (earlier->turn < turns.first_of_block) return !is_shared;
+    return earlier->turn >= turns.first_of_round && earlier->turn != turns.current;
 }
 
-// Holds one use of a cell against the last of each kind, and then takes its place among them.
-static inline void compare_cell(const Block *block, size_t offset, Cell cell, AccessKind kind,
-                                Stamp now) {
-    bool is_shared = block->buffer.memory == MEMORY_SHARED, unordered[ACCESS_KINDS];
-    for (AccessKind other = 0; other < ACCESS_KINDS; other++)
-        unordered[other] = cell.last[other] && is_unordered(*cell.last[other], is_shared);
-    Stamp *load = cell.last[ACCESS_LOAD], *store = cell.last[ACCESS_STORE],
-          *atomic = cell.last[ACCESS_ATOMIC];
-    if (kind != ACCESS_STORE && !now.has_changed) {
-        // Beside atomics, a plain load is a usual way to skip one that is not needed.
-        if (unordered[ACCESS_STORE] && store->has_changed)
-            record_race(RACE_READ, block, offset, now, *store);
-        if (kind == ACCESS_LOAD && load && !unordered[ACCESS_LOAD]) *load = now;
-        return;
+// The stamps of one word or byte, and which of them nothing orders before the running thread.
+typedef struct {
+    const HistoryPage *page;
+    Stamp *last[ACCESS_KINDS];
+    bool is_unordered[ACCESS_KINDS];
+} Cell;
+
+static Racer racer_in(const Cell *cell, AccessKind kind) {
+    return (Racer){cell->last[kind]->turn, cell->page->codes[cell->last[kind]->code]};
+}
+
+static void find_race(const Pending *access, size_t offset, const Cell *cell, bool has_changed_it) {
+    const bool *other = cell->is_unordered;
+    Racer own = {turns.current, access->code};
+    RaceKind race = access->kind == ACCESS_STORE ? RACE_OVERWRITE : RACE_UPDATE;
+    if (access->kind != ACCESS_STORE && !has_changed_it) {
+        // Atomics do not count here: a plain load is a usual way to skip one that is not needed.
+        if (other[ACCESS_STORE] && cell->last[ACCESS_STORE]->has_changed)
+            record_race(RACE_READ, access->block, offset, own, racer_in(cell, ACCESS_STORE));
+    } else if (other[ACCESS_STORE] && has_changed_it) {
+        record_race(race, access->block, offset, own, racer_in(cell, ACCESS_STORE));
+    } else if (other[ACCESS_ATOMIC] && access->kind != ACCESS_ATOMIC) {
+        record_race(race, access->block, offset, own, racer_in(cell, ACCESS_ATOMIC));
+    } else if (other[ACCESS_LOAD] && has_changed_it && access->kind != ACCESS_ATOMIC) {
+        record_race(RACE_READ, access->block, offset, racer_in(cell, ACCESS_LOAD), own);
     }
-    RaceKind race = kind == ACCESS_STORE ? RACE_OVERWRITE : RACE_UPDATE;
-    if (unordered[ACCESS_STORE] && now.has_changed) record_race(race, block, offset, now, *store);
-    else if (unordered[ACCESS_ATOMIC] && kind != ACCESS_ATOMIC)
-        record_race(race, block, offset, now, *atomic);
-    else if (unordered[ACCESS_LOAD] && now.has_changed && kind != ACCESS_ATOMIC)
-        record_race(RACE_READ, block, offset, *load, now);
-    if (kind == ACCESS_ATOMIC) {
-        if (!unordered[ACCESS_ATOMIC]) *atomic = now;
-        return;
+}
+
+// Holds one use against the last of each kind, and then takes its place among them as `kept`.
+static inline void compare_and_stamp(const Pending *access, size_t offset, HistoryPage *page,
+                                     AccessKind kept, bool has_changed_it) {
+    size_t index = page->is_by_byte ? offset % PAGE_BYTES : offset % PAGE_BYTES / WORD_BYTES;
+    Stamp now = {turns.current, index_of_code(page, access->code), has_changed_it};
+    Stamp *own = &page->stamps[kept][index];
+    bool is_used_by_another = false;
+#pragma GCC unroll 3
+    for (AccessKind kind = 0; kind < ACCESS_KINDS; kind++)
+        is_used_by_another |=
+            page->stamps[kind] &&
+            is_unordered(&page->stamps[kind][index], access->block->buffer.memory == MEMORY_SHARED);
+    // To a third thread, a change is still one after the same value is stored again.
+    now.has_changed |=
+        kept == ACCESS_STORE && own->has_changed && own->turn >= turns.first_of_round;
+    if (is_used_by_another) {
+        Cell cell = {.page = page};
+        for (AccessKind kind = 0; kind < ACCESS_KINDS; kind++) {
+            cell.last[kind] = page->stamps[kind] ? &page->stamps[kind][index] : NULL;
+            cell.is_unordered[kind] =
+                is_unordered(cell.last[kind], access->block->buffer.memory == MEMORY_SHARED);
+        }
+        find_race(access, offset, &cell, has_changed_it);
+        // An earlier load or atomic can race with all that this one can. A store must take over,
+        // since what this thread reads back is its own.
+        if (cell.is_unordered[kept] && kept != ACCESS_STORE) return;
+        now.has_changed |= cell.is_unordered[kept] && own->has_changed;
     }
-    // What this thread reads back is its own, but to a third it is still a change.
-    now.has_changed |= store->has_changed && (unordered[ACCESS_STORE] || store->round == now.round);
-    *store = now;
+    if (access->kind != ACCESS_ATOMIC || has_changed_it) *own = now;
 }
 
 static void give_up(Omission omission) {
@@ -94,30 +121,31 @@ static inline void settle(const Pending *access) {
     bool is_write = has_changed_it || access->kind == ACCESS_STORE;
     if (has_changed_it && block->buffer.is_constant)
         report_store_to_constant(block, offset, access->code);
-    History *history = history_of(block, rounds.first_of_launch);
-    if (!is_write && !history->is_written && ++history->early_loads > LOADS_BEFORE_A_CHANGE) return;
-    if (is_write && !history->is_written && history->early_loads > LOADS_BEFORE_A_CHANGE)
-        seen->omissions |= 1U << OMITTED_EARLY_READS;
-    history->is_written |= is_write;
-
-    Stamp now = stamp_now(access->code, has_changed_it);
-    AccessKind kept = !is_write                     ? ACCESS_LOAD
-                      : access->kind == ACCESS_LOAD ? ACCESS_STORE
-                                                    : access->kind;
+    History *history = block->history;
+    if (!history || history->launch != seen->progress.launches)
+        history = renew_history(block, seen->progress.launches);
+    if (!history->is_written) {
+        if (!is_write && ++history->early_loads > LOADS_BEFORE_A_CHANGE) return;
+        if (history->early_loads > LOADS_BEFORE_A_CHANGE)
+            seen->omissions |= 1U << OMITTED_EARLY_READS;
+        history->is_written = is_write;
+    }
+    // A load that is followed by a change stands for a store too.
+    AccessKind kept = access->kind == ACCESS_LOAD && is_write ? ACCESS_STORE : access->kind;
     bool by_byte = (offset | bytes) % WORD_BYTES;
     for (size_t end = offset + bytes; offset < end;) {
-        Cell cell = cell_at(history, offset, by_byte, kept);
-        if (!cell.bytes) {
+        HistoryPage *page = page_at(history, offset, by_byte, kept);
+        if (!page) {
             give_up(OMITTED_THREAD_RACES);
             return;
         }
-        compare_cell(block, offset, cell, access->kind, now);
-        offset += cell.bytes;
+        compare_and_stamp(access, offset, page, kept, has_changed_it);
+        offset += page->is_by_byte ? 1 : WORD_BYTES;
     }
 }
 
 void settle_accesses(void) {
-    if (is_comparing_threads && rounds.current > MAX_ROUND) give_up(OMITTED_THREAD_RACES);
+    if (is_comparing_threads && turns.current > MAX_TURN) give_up(OMITTED_THREAD_RACES);
     for (size_t i = 0; i < pending_count && is_comparing_threads; i++) settle(&pending_accesses[i]);
     pending_count = 0;
 }
@@ -129,12 +157,14 @@ void pitch_fence(void) {
 }
 
 void note_barrier(uintptr_t code) {
-    static Stamp first;
+    static Racer first; // To wait in this round.
+    static size_t launch;
     settle_accesses();
-    if (rounds.current > MAX_ROUND || seen->settings.is_probe) return;
-    Stamp now = stamp_now(code, false);
-    if (first.round != now.round) first = now;
-    else if (first.code != now.code) record_race(RACE_BARRIERS, NULL, 0, now, first);
+    if (turns.current > MAX_TURN || seen->settings.is_probe) return;
+    Racer own = {turns.current, code};
+    if (launch != seen->progress.launches || first.turn < turns.first_of_round) first = own;
+    else if (first.code != code) record_race(RACE_BARRIERS, NULL, 0, own, first);
+    launch = seen->progress.launches;
 }
 
 void compare_threads(const Call *launch) {

@@ -26,7 +26,7 @@ __thread bool in_kernel;
 __thread Thread current_thread;
 __thread Range own_stack;
 
-Rounds rounds = {.first_of_launch = 1};
+Turns turns;
 
 static Range fiber_stacks;
 static Fiber fibers[MAX_BLOCK_THREADS], *current_fiber;
@@ -37,7 +37,7 @@ static struct {
     const void *body;
     bool is_reversed;
     size_t threads_left, last_serial;
-    uint32_t *first_rounds; // Of each block that has begun, in running order.
+    uint32_t *first_turns; // Of each block that has begun, in running order.
     size_t blocks_begun, capacity;
     uint3 next; // Counts upwards even when threads run in reverse.
 } work;
@@ -69,6 +69,7 @@ static void become_next_thread(void) {
                               (size_t)blockIdx.z * blockDim.z + threadIdx.z},
                  .serial = ++work.last_serial,
                  .in_block = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x};
+    turns.current = turns.first_of_round + current_thread.in_block;
 }
 
 static void yield_to_scheduler(void) {
@@ -112,26 +113,31 @@ static void switch_to(Fiber *fiber) {
     start_current_fiber();
 }
 
-static void note_first_round(void) {
-    rounds.first_of_block = ++rounds.current;
-    if (rounds.current > MAX_ROUND) return;
+static size_t threads_a_block(void) {
+    return (size_t)blockDim.x * blockDim.y * blockDim.z;
+}
+
+static void note_first_turn(void) {
+    turns.first_of_block = turns.first_of_round =
+        work.blocks_begun ? turns.first_of_round + threads_a_block() : 1;
+    if (turns.first_of_block > MAX_TURN) return;
     if (work.blocks_begun == work.capacity) {
         work.capacity = 2 * work.capacity + 1024;
-        work.first_rounds = reallocarray(work.first_rounds, work.capacity, sizeof(uint32_t));
-        if (!work.first_rounds) stop_program(STOP_NO_ADDRESSES, 0);
+        work.first_turns = reallocarray(work.first_turns, work.capacity, sizeof(uint32_t));
+        if (!work.first_turns) stop_program(STOP_NO_ADDRESSES, 0);
     }
-    work.first_rounds[work.blocks_begun++] = (uint32_t)rounds.current;
+    work.first_turns[work.blocks_begun++] = (uint32_t)turns.first_of_block;
 }
 
 static uint3 index_at(size_t number, uint3 size) {
     return make_uint3(number % size.x, number / size.x % size.y, number / size.x / size.y);
 }
 
-void locate_thread(size_t round, unsigned in_block, size_t position[AXES]) {
+void locate_turn(size_t turn, size_t position[AXES]) {
     size_t number = work.blocks_begun - 1;
-    while (number && work.first_rounds[number] > round) number--;
+    while (number && work.first_turns[number] > turn) number--;
     uint3 block = in_running_order(index_at(number, gridDim), gridDim);
-    uint3 thread = index_at(in_block, blockDim);
+    uint3 thread = index_at((turn - 1) % threads_a_block(), blockDim);
     position[X] = (size_t)block.x * blockDim.x + thread.x;
     position[Y] = (size_t)block.y * blockDim.y + thread.y;
     position[Z] = (size_t)block.z * blockDim.z + thread.z;
@@ -142,7 +148,7 @@ static void run_part_of_block(uint3 block, uint3 first_thread, size_t threads) {
     work.next = first_thread;
     work.threads_left = threads;
     size_t used = 0;
-    note_first_round();
+    note_first_turn();
     unset_shared_memory();
     while (work.threads_left) switch_to(&fibers[used++]);
     // Every thread has now ended or reached a barrier. Each round takes them to the next one.
@@ -150,7 +156,7 @@ static void run_part_of_block(uint3 block, uint3 first_thread, size_t threads) {
         any_waited = false;
         for (Fiber *fiber = fibers; fiber < fibers + used; fiber++) {
             if (!fiber->is_waiting) continue;
-            rounds.current += !any_waited;
+            if (!any_waited) turns.first_of_round += threads_a_block();
             any_waited = true;
             fiber->is_waiting = false;
             switch_to(fiber);
@@ -163,7 +169,7 @@ void run_one_thread(uint3 block, uint3 thread) {
 }
 
 void run_one_block(uint3 block) {
-    run_part_of_block(block, make_uint3(0, 0, 0), (size_t)blockDim.x * blockDim.y * blockDim.z);
+    run_part_of_block(block, make_uint3(0, 0, 0), threads_a_block());
 }
 
 void run_every_block(void) {
@@ -198,7 +204,6 @@ void begin_kernel(const Call *launch, ThreadFunction *run_thread, const void *bo
     work.run_thread = run_thread;
     work.body = body;
     set_dynamic_shared_bytes(launch->shared_bytes);
-    rounds.first_of_launch = rounds.current + 1;
     work.blocks_begun = 0;
     work.is_reversed = seen->settings.reverse_threads;
     in_kernel = true;
@@ -225,6 +230,7 @@ void pitch_barrier(const void *caller) {
     yield_to_scheduler();
     threadIdx = index;
     current_thread = thread;
+    turns.current = turns.first_of_round + thread.in_block;
 }
 
 int pitch_count_votes(bool vote, const void *caller) {

@@ -10,13 +10,13 @@ typedef struct {
     unsigned in_block;     // Its number there, x fastest.
 } Thread;
 
-// A round takes each thread of a block to its next barrier, or to its end. Rounds are numbered
-// through the whole program.
+// A turn is one thread's run up to its next barrier or its end. A round has a turn for each thread
+// of a block, x fastest, whether it takes it or not. They are numbered from 1 in each launch.
 typedef struct {
-    size_t current, first_of_launch, first_of_block;
-} Rounds;
+    size_t current, first_of_block, first_of_round;
+} Turns;
 
-extern Rounds rounds;
+extern Turns turns;
 extern __thread bool in_kernel;
 extern __thread Thread current_thread;
 
@@ -33,8 +33,8 @@ void run_every_block(void);
 void run_one_block(uint3 block);
 void run_one_thread(uint3 block, uint3 thread);
 
-// Where in the running launch's grid a thread of some round is.
-void locate_thread(size_t round, unsigned in_block, size_t position[AXES]);
+// Where in the running launch's grid the thread is that has some turn.
+void locate_turn(size_t turn, size_t position[AXES]);
 
 // Ends the current thread. The others still run, to show the pattern of the mistake.
 _Noreturn void abandon_thread(void);
