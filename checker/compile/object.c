@@ -13,7 +13,7 @@ typedef struct {
     int descriptor;
     Elf *elf;
     Elf_Data *symbols;
-    size_t symbol_count, names;
+    size_t symbol_count, names, section_names;
 } ElfFile;
 
 static ElfFile open_elf(const char *path) {
@@ -27,6 +27,7 @@ static ElfFile open_elf(const char *path) {
         file.symbol_count = header.sh_size / header.sh_entsize;
         file.names = header.sh_link;
     }
+    elf_getshdrstrndx(file.elf, &file.section_names);
     if (!file.symbols) fatal("cannot read the symbols of %s: %s", path, elf_errmsg(-1));
     return file;
 }
@@ -107,7 +108,10 @@ static Symbols list_symbols(const ElfFile *file, Symbol **owners, size_t section
                                            : space_of_variable(name, &section, entry.st_size);
         if (symbol->space == SPACE_LIBRARY) continue;
         symbol->is_function = type == STT_FUNC;
-        symbol->is_constant = !(section.sh_flags & SHF_WRITE);
+        // A constant that holds addresses, such as a table of virtual functions, is written once.
+        const char *section_name = elf_strptr(file->elf, file->section_names, section.sh_name);
+        symbol->is_constant = !(section.sh_flags & SHF_WRITE) ||
+                              (section_name && starts_with(section_name, ".data.rel.ro"));
         symbol->bytes = entry.st_size;
         if (entry.st_value == 0) owners[entry.st_shndx] = symbol;
     }

@@ -59,6 +59,8 @@ static bool is_enough_for_all(const Access *access, const Nest *nest) {
 
 Finding *diagnose_coverage(Evidence *evidence, const Access *access, const Nest *nest) {
     const Call *launch = nest->launch;
+    // An exercise whose output is right has missed no element.
+    if (evidence->must_return && !evidence->went_wrong) return NULL;
     if (!launch || is_enough_for_all(access, nest) || !is_kernels_output(evidence, access) ||
         !is_left_undone(evidence, access, nest))
         return NULL;

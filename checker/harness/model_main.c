@@ -104,18 +104,22 @@ static _Noreturn void run_one_case(const char *program, size_t number) {
     _exit(EXIT_SUCCESS);
 }
 
-// Two workers take the cases in turn.
+static bool run_apart(const char *program, size_t number) {
+    pid_t child = fork();
+    if (child == 0) run_one_case(program, number);
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) < 0) return false;
+    if (seen->stop.kind != STOP_NONE) return true;
+    seen->stop.kind = WIFEXITED(status) ? STOP_EXITED : STOP_SIGNAL;
+    seen->stop.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+    return true;
+}
+
+// Two workers take the cases in turn, and pass over those that have been run.
 static int run_share(const char *program, size_t worker) {
     for (size_t number = 0; (seen = map_run_file(OBSERVATIONS_FILE, number, NULL)); number++) {
         if (number % 2 != worker) continue;
-        pid_t child = fork();
-        if (child == 0) run_one_case(program, number);
-        int status = 0;
-        if (child < 0 || waitpid(child, &status, 0) < 0) return EXIT_FAILURE;
-        if (seen->stop.kind == STOP_NONE) {
-            seen->stop.kind = WIFEXITED(status) ? STOP_EXITED : STOP_SIGNAL;
-            seen->stop.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
-        }
+        if (seen->stop.kind == STOP_NONE && !run_apart(program, number)) return EXIT_FAILURE;
         // One time-out is enough to wait for, and there are only so many calls to make fail.
         bool met_a_limit =
             seen->stop.kind == STOP_TIME_LIMIT || seen->stop.kind == STOP_MEMORY_LIMIT;

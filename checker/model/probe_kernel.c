@@ -14,7 +14,9 @@ enum {
     STEPS_TO_STALL = 1 << 12,
     THOROUGH_LAUNCHES = 8, // Those after them run no whole blocks.
     RANDOM_THREADS = 64,
-    MOST_BLOCKS_TO_RUN = 2048
+    RANDOM_BLOCKS = 128,
+    MOST_THREADS_TO_RUN = 1 << 24,
+    SMALL_TABLE_BYTES = 1 << 15
 };
 
 // The thread's index in its block, and then the block's in the grid.
@@ -26,14 +28,14 @@ typedef struct {
     size_t end, buffer_bytes; // The furthest that it got in any buffer, and that buffer's size.
     uintptr_t code;           // The line that got there,
     size_t step;              // and when.
-    size_t steps;
+    size_t steps, start;      // `start` is how far its first step got.
     bool was_cut, has_stalled, uses_shared;
 } Sample;
 
 static Sample running;
 static size_t most_steps; // For a thread that runs alone; 0 in a whole block.
 static size_t steps_in_block[MAX_BLOCK_THREADS]; // While it seeks races.
-static bool is_widened, seeks_races;
+static bool runs_every_thread, is_widened, seeks_races;
 static Site kernel;
 
 static void lower_certainty(ReachCertainty certainty) {
@@ -58,9 +60,12 @@ void note_sample_access(Block *block, size_t end, bool is_store, bool is_atomic,
     running.uses_shared |= block->buffer.memory == MEMORY_SHARED;
     if (block->buffer.memory == MEMORY_SHARED) return;
     if (seeks_races && !is_store) make_up_data(block, end);
-    if (!seen->settings.runs_every_thread) note_dependence(block, is_store, is_atomic);
+    if (!runs_every_thread) note_dependence(block, is_store, is_atomic);
     if (!most_steps) return;
     running.steps++;
+    // An idle thread may read its sizes from a table too.
+    if (block->buffer.bytes <= SMALL_TABLE_BYTES) end = 0;
+    if (!running.start) running.start = end;
     if (end > running.end) {
         running.end = end;
         running.buffer_bytes = block->buffer.bytes;
@@ -121,14 +126,18 @@ static void search_along(Search *search, unsigned coordinate) {
     }
 }
 
+static unsigned random_along(unsigned coordinate) {
+    static unsigned state = 1;
+    return (unsigned)rand_r(&state) % size_along(coordinate);
+}
+
 // For a kernel that deals out its blocks in an order of its own.
 static void try_at_random(Search *search) {
-    static unsigned state = 1;
     Search quick = {.most_steps = FEW_STEPS};
     for (int i = 0; i < RANDOM_THREADS && !is_near_every_end(); i++) {
         unsigned at[COORDINATES] = {0};
         for (unsigned each = i % 2 ? 0 : AXES; each < COORDINATES; each++)
-            at[each] = (unsigned)rand_r(&state) % size_along(each);
+            at[each] = random_along(each);
         Sample tried = try_thread(&quick, at);
         if (tried.end > search->best.end) search->best = tried;
     }
@@ -136,11 +145,12 @@ static void try_at_random(Search *search) {
 
 static Search search_grid(size_t steps) {
     Search search = {.most_steps = steps};
-    search.first = try_thread(&search, (unsigned[COORDINATES]){0});
-    // In a tile with a halo, the first thread may have nothing to do.
-    if (!search.first.end)
-        search.first = try_thread(
-            &search, (unsigned[COORDINATES]){blockDim.x / 2, blockDim.y / 2, blockDim.z / 2});
+    // In a tile with a halo, the first threads may have nothing to do.
+    for (unsigned i = 0; !search.first.end && i < blockDim.x * blockDim.y * blockDim.z; i++) {
+        unsigned at[COORDINATES] = {i % blockDim.x, i / blockDim.x % blockDim.y,
+                                    i / blockDim.x / blockDim.y};
+        search.first = try_thread(&search, at);
+    }
     search.best = search.first;
     if (is_widened && search.was_cut) return search;
     for (unsigned each = COORDINATES; each-- > 0 && !(search.has_long_loop && is_near_every_end());)
@@ -172,15 +182,35 @@ static bool search_widened_grid(void) {
     return !search.was_cut;
 }
 
+// A thread whose loops keep to a small part of the data, such as one row, shows by its first few
+// steps how far it gets.
+static bool has_local_loops(const Search *search) {
+    Sample whole = try_thread(&(Search){.most_steps = SIZE_MAX}, search->first.at);
+    return whole.end - whole.start < whole.buffer_bytes / 64;
+}
+
 // The last few elements may be left to the first block, the last, or the one after the furthest.
 static void try_whole_blocks(uint3 furthest) {
-    const uint3 next = {furthest.x + 1, furthest.y, furthest.z},
-                last = {gridDim.x - 1, gridDim.y - 1, gridDim.z - 1};
-    run_one_block(furthest);
-    if (gridDim.y > 1 || gridDim.z > 1) return;
-    if (furthest.x) run_one_block(make_uint3(0, 0, 0));
-    if (next.x < last.x) run_one_block(next);
-    if (furthest.x < last.x) run_one_block(last);
+    const uint3 last = {gridDim.x - 1, gridDim.y - 1, gridDim.z - 1};
+    const uint3 next = {furthest.x + (furthest.x < last.x), furthest.y + (furthest.y < last.y),
+                        furthest.z + (furthest.z < last.z)};
+    const uint3 blocks[] = {furthest, next, last, {0, 0, 0}};
+    for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
+        if (!i || memcmp(&blocks[i], &blocks[i - 1], sizeof *blocks) != 0) run_one_block(blocks[i]);
+    for (int i = 0; seen->settings.is_thorough && i < RANDOM_BLOCKS && !is_near_every_end(); i++)
+        run_one_block(
+            make_uint3(random_along(AXES + X), random_along(AXES + Y), random_along(AXES + Z)));
+}
+
+// The search is sure only of blocks that take the data in order, along one axis or up to the last.
+static bool has_found_the_furthest(const Search *search) {
+    unsigned axes = 0;
+    bool is_last = true;
+    for (unsigned each = AXES; each < COORDINATES; each++) {
+        axes += size_along(each) > 1;
+        is_last &= search->best.at[each] == size_along(each) - 1;
+    }
+    return (axes <= 1 || is_last) && search->first.end <= search->first.buffer_bytes / 16;
 }
 
 // Only large data makes a block go on to a second tile, and so shows a barrier missing before it.
@@ -196,18 +226,21 @@ static void seek_races(void) {
 void probe_kernel(const Call *launch) {
     kernel = launch->kernel;
     compare_threads(NULL);
-    if (seen->settings.runs_every_thread && seen->progress.blocks <= MOST_BLOCKS_TO_RUN) {
+    size_t threads = seen->progress.blocks * blockDim.x * blockDim.y * blockDim.z;
+    runs_every_thread = seen->settings.is_thorough && threads <= MOST_THREADS_TO_RUN &&
+                        seen->settings.can_be_run_whole;
+    if (runs_every_thread) {
         run_every_block();
         return;
     }
+    lower_certainty(seen->settings.distrusts_search ? REACH_UNCERTAIN : REACH_EXACT);
     bool is_early = seen->progress.launches <= THOROUGH_LAUNCHES;
     Search search = search_grid(FEW_STEPS);
     if (search.first.uses_shared && is_early) seek_races();
-    if (search.was_cut && !is_near_every_end() && !search_widened_grid()) search_grid(SIZE_MAX);
-    bool is_thorough = is_early && !search.has_long_loop;
-    if (is_thorough) try_whole_blocks(triple(search.best.at + AXES));
-    // The search is sure only of one row of blocks that take the data in order.
-    if (!is_thorough || gridDim.y > 1 || gridDim.z > 1 ||
-        search.first.end > search.first.buffer_bytes / 16)
-        lower_certainty(REACH_SAMPLED);
+    if (search.was_cut && !is_near_every_end() && !search_widened_grid() &&
+        !has_local_loops(&search))
+        search_grid(SIZE_MAX);
+    bool runs_whole_blocks = !search.has_long_loop && (is_early || seen->settings.is_thorough);
+    if (runs_whole_blocks) try_whole_blocks(triple(search.best.at + AXES));
+    if (!runs_whole_blocks || !has_found_the_furthest(&search)) lower_certainty(REACH_SAMPLED);
 }

@@ -60,10 +60,22 @@ static Racer racer_in(const Cell *cell, AccessKind kind) {
     return (Racer){cell->last[kind]->turn, cell->page->codes[cell->last[kind]->code]};
 }
 
+// Then the thread counts on its own value, which another may have replaced.
+static bool is_read_back(const Pending *store) {
+    for (const Pending *later = store + 1; later < pending_accesses + pending_count; later++)
+        if (later->kind == ACCESS_LOAD && later->before.address == store->before.address &&
+            memcmp(later->before.value, store->before.value,
+                   store->before.bytes % (WIDEST_LOAD + 1)) != 0)
+            return true;
+    return false;
+}
+
 static void find_race(const Pending *access, size_t offset, const Cell *cell, bool has_changed_it) {
     const bool *other = cell->is_unordered;
     Racer own = {turns.current, access->code};
-    RaceKind race = access->kind == ACCESS_STORE ? RACE_OVERWRITE : RACE_UPDATE;
+    RaceKind race = access->kind == ACCESS_STORE && !(has_changed_it && is_read_back(access))
+                        ? RACE_OVERWRITE
+                        : RACE_UPDATE;
     if (access->kind != ACCESS_STORE && !has_changed_it) {
         // Atomics do not count here: a plain load is a usual way to skip one that is not needed.
         if (other[ACCESS_STORE] && cell->last[ACCESS_STORE]->has_changed)

@@ -29,7 +29,8 @@ static inline size_t data_bytes(const Buffer *buffer) {
 
 // How much a short reach proves, the most first.
 typedef enum {
-    REACH_EXACT,
+    REACH_PROVEN,    // Every thread ran.
+    REACH_EXACT,     // If the data is one line, the furthest thread ran.
     REACH_SAMPLED,   // The furthest thread may have been missed, but not by much.
     REACH_UNCERTAIN, // Threads that ran depend on others that did not.
     REACH_CERTAINTIES

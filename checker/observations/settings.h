@@ -22,13 +22,15 @@ typedef struct {
     // The buffers are too large to fill: large copies are left out, and few of a kernel's threads
     // run.
     bool is_probe;
-    bool runs_every_thread; // Though it is a probe.
-    size_t probe_steps;     // About how many loads and stores a probe may make.
-    unsigned seconds;       // Of processor time.
-    unsigned memory_mib;    // 0 for USUAL_MEMORY_MIB.
-    bool flushes_lines;     // Its output ends on a terminal, though it begins in a pipe.
-    size_t call_to_fail;    // Counted from 1, over the first two calls from each place; 0 for none.
-    Carrier spoiled;        // Whatever this carries arrives as BYTE_SPOILED.
+    bool can_be_run_whole; // It has only a few million elements.
+    bool is_thorough;      // It runs every thread if there are not too many, and else whole blocks.
+    bool distrusts_search; // The search for the furthest thread has been seen to miss it.
+    size_t probe_steps;    // About how many loads and stores a probe may make.
+    unsigned seconds;      // Of processor time.
+    unsigned memory_mib;   // 0 for USUAL_MEMORY_MIB.
+    bool flushes_lines;    // Its output ends on a terminal, though it begins in a pipe.
+    size_t call_to_fail;   // Counted from 1, over the first two calls from each place; 0 for none.
+    Carrier spoiled;       // Whatever this carries arrives as BYTE_SPOILED.
     size_t row_bytes,
         rows; // But only if the device side has so many rows, of at least this length.
 } Settings;

@@ -4,6 +4,7 @@
 #include "diagnose/outcome.h"
 #include "pipeline/stages.h"
 #include "process/machine.h"
+#include "specs/probes.h"
 #include <string.h>
 
 // The runner limits each case. This is for the runner itself.
@@ -23,6 +24,29 @@ static void run_cases(const Program *program, const Plan *plan) {
             require_fair_stop(stop);
     }
     if (status != 0) machine_fault("the model failed", runner.log, TRY_AGAIN);
+}
+
+static bool falls_short(const Program *program, const Plan *plan, const Case *probe) {
+    const Observations *seen = read_observations(program->folder, probe->number);
+    return is_probe_complete(probe, seen) && seen->reach_certainty != REACH_UNCERTAIN &&
+           find_shortfall(probe, seen, read_observations(program->folder, plan->first_probe))
+               .buffer;
+}
+
+// A probe runs so few threads that it may miss the furthest. So one that falls short is run again,
+// with all of them if it can be, before that counts against the answer.
+static void confirm_shortfalls(const Program *program, const Plan *plan) {
+    bool search_has_missed = false;
+    for (size_t number = plan->first_probe + 1; number < plan->first_failing_call; number++) {
+        const Case *probe = &plan->cases.items[number];
+        if (!falls_short(program, plan, probe)) continue;
+        Settings settings = make_thorough(probe->settings);
+        settings.distrusts_search = search_has_missed;
+        rewrite_case(program->folder, probe, &settings);
+        run_cases(program, plan);
+        if (falls_short(program, plan, probe)) return;
+        search_has_missed = true;
+    }
 }
 
 static void show_output(Report *report, const char *folder, const Plan *plan, size_t shown) {
@@ -83,6 +107,7 @@ static void grade_on_model(Report *report, Program *program, Plan *plan) {
     Build build = finish_model_build(program, &compiler);
     bool is_built = accept_build(report, program, &build, plan->spec);
     if (is_built) run_cases(program, plan);
+    if (is_built) confirm_shortfalls(program, plan);
     if (is_built && accept_load(report, program, &build, read_observations(program->folder, 0)))
         judge_run(report, program, plan, &judge);
     else dismiss_judge(&judge);

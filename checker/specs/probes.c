@@ -3,10 +3,12 @@
 #include "observations/box.h"
 
 enum {
-    GRID_ROWS = 65535,        // The most blocks along y or z.
-    MANY_ROWS = 524289,       // More than a grid of eight rows a block can take.
-    LONG_ROW = (1 << 26) + 3, // A float rounds this down.
-    USUAL_STEPS = 1 << 21,
+    GRID_ROWS = 65535,         // The most blocks along y or z.
+    MANY_ROWS = (1 << 20) + 1, // More than a grid of 16 rows a block can take.
+    LONG_ROW = (1 << 26) + 3,  // A float rounds this down.
+    USUAL_STEPS = 5 << 19,
+    FEW_MILLION = 1 << 22,
+    THOROUGH_SECONDS = 10,
     STEPS_FOR_A_HOST_LOOP = 1 << 26
 };
 
@@ -28,8 +30,10 @@ static void add_probe(Probes *probes, const Spec *spec, Shape shape, size_t step
     if (!shape.width || (spec->most_elements && element_count(shape) > spec->most_elements)) return;
     FOR_EACH(const Probe, earlier, probes)
         if (memcmp(&earlier->shape, &shape, sizeof shape) == 0) return;
-    Settings settings = {
-        .is_probe = true, .runs_every_thread = !probes->count, .probe_steps = steps};
+    Settings settings = {.is_probe = true,
+                         .can_be_run_whole = element_count(shape) <= FEW_MILLION,
+                         .is_thorough = !probes->count,
+                         .probe_steps = steps};
     APPEND(probes, (Probe){shape, settings});
 }
 
@@ -46,6 +50,13 @@ Probes choose_probes(const Spec *spec) {
     add_probe(&probes, spec, BILLIONS[spec->rank - 1], USUAL_STEPS);
     add_probe(&probes, spec, spec->large_shape, USUAL_STEPS);
     return probes;
+}
+
+Settings make_thorough(Settings settings) {
+    settings.is_thorough = true;
+    settings.probe_steps = STEPS_FOR_A_HOST_LOOP;
+    settings.seconds = THOROUGH_SECONDS;
+    return settings;
 }
 
 // One block for each row or slice is a fair answer, though it ends where a grid's y and z do.
@@ -106,7 +117,8 @@ static bool has_kernel_at_work(const Observations *seen) {
 static bool is_short(Comparison it, User user) {
     Shape shape = it.probe->shape;
     bool is_one_line = (shape.width > 1) + (shape.height > 1) + (shape.depth > 1) == 1;
-    bool is_exact = user < KERNELS_READ || (is_one_line && it.seen->reach_certainty == REACH_EXACT);
+    bool is_exact = user < KERNELS_READ ||
+                    it.seen->reach_certainty <= (is_one_line ? REACH_EXACT : REACH_PROVEN);
     size_t allowed = is_whole(it.in_first, user)
                          ? bytes_left(&it.in_first->buffer, it.in_first->users[user].end)
                          : 0;
@@ -133,7 +145,8 @@ static bool mirrors_the_host(const Case *probe, const Buffer *buffer) {
 static Shortfall find_in_buffer(Comparison it) {
     const Buffer *buffer = &it.reach->buffer;
     if (!buffer->is_callers && !mirrors_the_host(it.probe, buffer)) return (Shortfall){0};
-    for (User user = buffer->is_callers ? HOST_READS : KERNELS_READ; user < USERS; user++) {
+    for (User user = buffer->is_callers || is_on_device(buffer->memory) ? HOST_READS : KERNELS_READ;
+         user < USERS; user++) {
         // At this size, a kernel may do what a copy did, or the other way round.
         User other = (user + KERNELS_READ) % USERS;
         bool is_unused = buffer->is_callers && !it.reach->users[user].end;

@@ -12,6 +12,9 @@ typedef LIST_OF(Probe) Probes;
 
 Probes choose_probes(const Spec *spec);
 
+// For a second look at a probe that fell short.
+Settings make_thorough(Settings settings);
+
 // Whether it got to its end, so that its status and its reach can be judged.
 bool is_probe_complete(const Case *probe, const Observations *seen);
 

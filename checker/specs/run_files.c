@@ -52,6 +52,11 @@ void write_settings(const char *folder, size_t number, const Settings *settings)
         fatal("cannot write %s: %s", path, strerror(errno));
 }
 
+void rewrite_case(const char *folder, const Case *c, const Settings *settings) {
+    write_case(RUN_FILE(folder, CASE_FILE, c->number), c);
+    write_settings(folder, c->number, settings);
+}
+
 void write_cases(const char *folder, const Plan *plan) {
     for (size_t number = 0; number < plan->cases.count; number++) {
         const Case *c = &plan->cases.items[number];

@@ -13,6 +13,7 @@ typedef struct {
 } CaseRun;
 
 void write_cases(const char *folder, const Plan *plan);
+void rewrite_case(const char *folder, const Case *c, const Settings *settings); // To run it again.
 void write_settings(const char *folder, size_t number, const Settings *settings);
 
 CaseRun read_case_run(const char *folder, const Plan *plan, size_t number);

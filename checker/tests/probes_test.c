@@ -35,6 +35,13 @@ Test(probes, any_honest_way_to_share_out_the_work_is_followed_to_the_end) {
     }
 }
 
+// Its first block is idle, and its blocks come in an order that no search by halving can follow.
+Test(probes, a_search_that_misses_the_furthest_thread_accuses_nobody) {
+    expect_pass(check_doubling("size_t block = (blockIdx.x * 31ul + gridDim.x - 1) % gridDim.x, i "
+                               "= block * blockDim.x + threadIdx.x;",
+                               WORK, "count / THREADS_PER_BLOCK / 31 * 31 + 33;"));
+}
+
 Test(probes, a_loop_that_is_too_long_to_follow_is_owned_up_to) {
     Checked checked = check_doubling(INDEX, "for (; i < count; i += 256) values[i] *= 2;", "1;");
     expect_pass(checked);

@@ -23,6 +23,7 @@ Test(thread_races, a_lost_update_or_a_missing_barrier_is_named_whatever_the_resu
         {"tile[t] = i; __syncthreads(); tile[t / 2] += t;", "threads-collide"},
         {"atomicMax(&p[1], i); p[0]++;", "threads-collide"},
         {"p[i] -= 3; atomicAdd(&p[i ^ 1], 1);", "threads-collide"},
+        {"__shared__ int spare; spare = i + 1; p[i] = spare;", "threads-collide"},
         {"tile[t] = i + 1; p[i] = tile[63 - t];", "missing-barrier"},
         {"tile[t] = i + 1; __syncthreads(); if (t < 63) tile[t] += tile[t + 1];",
          "missing-barrier"},
@@ -34,7 +35,7 @@ Test(thread_races, a_lost_update_or_a_missing_barrier_is_named_whatever_the_resu
         expect_finding(checked, "fail", RACES[i][1]);
         cr_expect_eq(checked.line, 4, "%s", checked.output);
     }
-    EXPECT_HAS(explain_kernel(RACES[5][0], 0).output, "`tile`");
+    EXPECT_HAS(explain_kernel(RACES[6][0], 0).output, "`tile`");
 }
 
 Test(thread_races, one_that_may_be_meant_is_named_only_after_a_failure) {

@@ -127,6 +127,11 @@ Test(verdicts, a_kernel_may_not_read_the_hosts_constants) {
                    "kernel-on-host-memory");
 }
 
+Test(verdicts, a_kernel_may_call_a_virtual_function) {
+    expect_pass(explain_kernel("struct Base { __device__ virtual int one() { return 1; } };",
+                               "Base *made = new Base; *p = made->one(); delete made;"));
+}
+
 Test(verdicts, a_function_pointer_from_the_device_may_be_called) {
     expect_pass(explain_text(
         "__device__ int one() { return 1; } typedef int (*Function)(); __device__ Function kept = "

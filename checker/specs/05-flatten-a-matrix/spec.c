@@ -9,5 +9,5 @@ static void build(Case *c) {
 
 SPEC(.entry = "flatten", .parameters = "double **rows, double *out, size_t width, size_t height",
      .element = &DOUBLE, .rank = 2, .sample = {2, 3, 1}, .has_fractions = true,
-     .every_call_may_fail = true, .most_rows = 65535, .build = build,
-     .means = {COPIED_UP, COPIED_DOWN})
+     .every_call_may_fail = true, .most_rows = 16384, .large_shape = {327689, 16384, 1},
+     .build = build, .means = {COPIED_UP, COPIED_DOWN})
