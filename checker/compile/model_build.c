@@ -41,11 +41,11 @@ ModelBuild start_model_build(Program *program) {
     text = rewrite_cuda(text);
     write_file(path, text, strlen(text));
     Strings command = model_command(&build.compiler);
-    add_words(&command, "-include", build.compiler.header, path, "-o", NULL);
+    add_words(&command, "-include", build.compiler.header, path, NULL);
     if (host_compiler_is_clang())
-        add_words(&command, code_path(program), "-S", "-emit-llvm", "-Xclang",
+        add_words(&command, "-o", code_path(program), "-S", "-emit-llvm", "-Xclang",
                   "-disable-llvm-passes", NULL);
-    else add_words(&command, object_path(program), "-c", NULL);
+    else add_words(&command, "-c", "-o", object_path(program), NULL);
     build.child = start_step(command, log_path(program));
     return build;
 }
@@ -125,7 +125,8 @@ static void write_variables(const Program *program, const Symbols *symbols) {
                                                              : symbol->space == SPACE_CONSTANT,
                                           .is_kernel = is_kernel,
                                           .shared_bytes = symbol->shared_bytes});
-        snprintf(variable->name, NAME_BYTES, "%s", variable_name(symbol->name));
+        snprintf(variable->name, NAME_BYTES, "%s",
+                 strchr(symbol->name, '.') ? "" : variable_name(symbol->name));
     }
     if (variables.count)
         write_file(format("%s/" VARIABLES_FILE, program->folder), variables.items,
