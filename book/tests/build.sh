@@ -133,7 +133,7 @@ test_a_draft_shows_its_faults_and_builds() {
 }
 
 test_hostile_text_stays_text() {
-    build EDITION=instructor && lacks "<script>" build/book &&
+    build EDITION=instructor && rm build/book*/*.txt && lacks "<script>" build/book &&
         lacks "<script>" build/book-instructor || return
     for place in part title prose block caption alt listing diagnosis hint recording summary \
         note label cause answer; do
@@ -145,6 +145,13 @@ test_a_figure_becomes_cells_offsets_and_a_span() {
     has '<g class="tint-a">' $page && has '<g class="tint-b wrong">' $page &&
         has '<g class="padding">' $page && grep -q 'class="offset centred"[^>]*>4<' $page &&
         grep -q 'class="note centred"[^>]*>p-&gt;x<' $page
+}
+
+test_a_b_page_follows_its_lesson_and_leaves_nothing_behind() {
+    printf -- '---\npart: P\nminutes: 5\n---\n\n# 1b. Mine\n' >lessons/01b-mine.md
+    build && has '<span class="number">1b</span> Mine' $page &&
+        grep 'rel="next"' $page | grep -q 01b-mine.html && has "1b. Mine" build/book/01b-mine.txt &&
+        rm lessons/01b-mine.md && build && [ ! -e build/book/01b-mine.txt ]
 }
 
 test_bars_are_in_proportion() {

@@ -64,10 +64,10 @@ fuzz: ## Fuzz the rewrite and the diagnoses for SECONDS=60
 	@cd $(BUILD)/fuzz && mkdir -p corpus && \
 	    TMPDIR=$$PWD ./pitch-fuzz -max_len=1400 -len_control=0 -timeout=10 -max_total_time=$(or $(SECONDS),60) corpus
 
-# With no options, as a learner would. A starter that is only a comment has nothing to link. A
+# With no options, as a learner would. A starter with no main yet has nothing to link. A
 # solution or an example is held to nvcc's warnings too.
 $(BUILD)/nvcc/%-starter: checker/specs/%/starter.cu
-	@mkdir -p $(@D) && $(NVCC) $$(grep -q '^[^/]' $< || echo -c) $< -o $@
+	@mkdir -p $(@D) && $(NVCC) $$(grep -q '^int main' $< || echo -c) $< -o $@
 
 $(BUILD)/nvcc/%-example: lessons/examples/%.cu
 	@mkdir -p $(@D) && $(NVCC) -Werror all-warnings $< -o $@
