@@ -76,8 +76,8 @@ static cudaError_t copy_by_kernel(Box box) {
     return cudaGetLastError();
 }
 
-// Between pinned memory and the device. The copy is complete when this returns.
-static cudaError_t copy_over_pcie(Box box) {
+// Between pinned memory and the device. The host may use its side as soon as this returns.
+static cudaError_t copy_over_link(Box box) {
     CHECK(copy_by_runtime(box));
     return cudaStreamSynchronize(0);
 }
@@ -88,34 +88,32 @@ static void copy_on_host(Box box) {
             memcpy(byte_at(box.dst, 0, y, z), byte_at(box.src, 0, y, z), box.width);
 }
 
-// Between pageable memory and the device, a piece at a time, through a pinned buffer that holds
-// the piece with no gaps. Pinning is slow, so the buffer is kept for the next call.
+// Between pageable memory and the device, a piece at a time, through a pinned buffer in which the
+// piece lies packed. Pinning is slow, so the buffer is kept for the next call.
 static cudaError_t copy_staged(Box box, bool is_upload) {
     static char *staging;
     if (!staging) CHECK(cudaMallocHost(&staging, STAGING_BYTES));
     Box piece;
     for (size_t i = 0; cut(box, STAGING_BYTES, i, &piece); i++) {
-        Box fill = piece, empty = piece;
-        fill.dst = empty.src = {staging, piece.width, piece.width * piece.height};
+        Box fill = piece, drain = piece;
+        fill.dst = drain.src = {staging, piece.width, piece.width * piece.height};
         if (is_upload) copy_on_host(fill);
-        CHECK(copy_over_pcie(is_upload ? empty : fill));
-        if (!is_upload) copy_on_host(empty);
+        CHECK(copy_over_link(is_upload ? drain : fill));
+        if (!is_upload) copy_on_host(drain);
     }
     return cudaSuccess;
 }
 
 typedef enum { PAGEABLE, PINNED, DEVICE } Memory;
 
-// Says what memory a volume is in, and where its box begins.
+// Says what memory a volume is in, and where its box lies.
 static cudaError_t locate(cudaPitchedPtr volume, cudaPos pos, Memory *memory, Side *side) {
     cudaPointerAttributes found;
     CHECK(cudaPointerGetAttributes(&found, volume.ptr));
     *memory = found.type == cudaMemoryTypeUnregistered ? PAGEABLE
               : found.type == cudaMemoryTypeHost       ? PINNED
                                                        : DEVICE;
-    // On the GPU, memory that cudaHostRegister has pinned may have another address.
-    void *origin = *memory == PINNED ? found.devicePointer : volume.ptr;
-    *side = {(char *)origin, volume.pitch, volume.pitch * volume.ysize};
+    *side = {(char *)volume.ptr, volume.pitch, volume.pitch * volume.ysize};
     side->first = byte_at(*side, pos.x, pos.y, pos.z);
     return cudaSuccess;
 }
@@ -129,7 +127,7 @@ cudaError_t copy_volume(cudaPitchedPtr dst, cudaPos dst_pos, cudaPitchedPtr src,
     CHECK(locate(src, src_pos, &from, &box.src));
     if (to == DEVICE && from == DEVICE) return copy_by_kernel(box);
     if (to != DEVICE && from != DEVICE) return copy_by_runtime(box);
-    if (to == PINNED || from == PINNED) return copy_over_pcie(box);
+    if (to == PINNED || from == PINNED) return copy_over_link(box);
     return copy_staged(box, to == DEVICE);
 }
 
