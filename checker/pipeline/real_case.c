@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { RUN_SECONDS = 30, BRIGHTEST = 255 };
+enum { CASE_SECONDS = 10, RUN_SECONDS = 60, BRIGHTEST = 255 };
 
 static size_t count_wrong(const Grid *grid, const unsigned char *got, size_t z) {
     size_t slice = grid->shape.width * grid->shape.height, wrong = 0;
@@ -113,6 +113,7 @@ static CaseRun run_real_case(const Program *program, Plan *plan) {
     if (plan->spec->rank == 1)
         shape = (Shape){element_count(shape) * pixel_type(plan->spec)->bytes, 1, 1};
     add_real_case(plan, shape);
+    plan->cases.items[0].settings.seconds = CASE_SECONDS; // It is larger than the others.
     const char *folder = format("%s/real", program->folder);
     make_folders(folder);
     if (symlink("../" VARIABLES_FILE, format("%s/" VARIABLES_FILE, folder)) != 0)
