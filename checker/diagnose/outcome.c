@@ -170,6 +170,10 @@ static Outcome diagnose_probes(Program *program, const Plan *plan, const Failure
             return (Outcome){.findings = findings, .shown = run.planned, .shown_number = number};
         const char *doubt = describe_doubt(run.planned, run.seen, first);
         if (doubt && !outcome.not_checked.count) APPEND(&outcome.not_checked, doubt);
+        bool is_larger = !outcome.sampled ||
+                         element_count(run.planned->shape) > element_count(outcome.sampled->shape);
+        if (!doubt && is_larger && is_probe_complete(run.planned, run.seen))
+            outcome.sampled = run.planned;
     }
     return outcome;
 }
@@ -225,6 +229,7 @@ Outcome diagnose_cases(Program *program, const Plan *plan, const Failures *failu
         diagnose_group(program, plan, failures, plan->first_failing_call, plan->cases.count);
     if (errors.shown) return errors;
     Outcome speed = diagnose_speed(program, plan, failures);
+    speed.sampled = probes.sampled;
     speed.not_checked = shapes.not_checked;
     FOR_EACH(const char *, phrase, &probes.not_checked) add_omission(&speed.not_checked, *phrase);
     FOR_EACH(const char *, phrase, &errors.not_checked) add_omission(&speed.not_checked, *phrase);

@@ -11,6 +11,7 @@ typedef struct {
     size_t failed_shapes; // 0 too when a time-out left some shapes untried.
     bool is_only_slow;
     Strings not_checked; // Of a pass.
+    const Case *sampled; // Of a pass: the largest probe that ran to its end, or NULL.
 } Outcome;
 
 Outcome diagnose_cases(Program *program, const Plan *plan, const Failures *failures);

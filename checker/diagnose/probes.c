@@ -14,8 +14,21 @@ static void suggest_wider_type(Finding *finding) {
     add_detail(
         finding,
         "Is a count, a size or an offset kept in an `int`, an `unsigned` or a `short`? At this "
-        "size it wraps round. Use `size_t`, and convert before you multiply, as in "
+        "size it wraps. Use `size_t`, and convert before you multiply, as in "
         "`(size_t)blockIdx.x * blockDim.x`.");
+}
+
+// A launch with a thread for each element, in blocks so small that no grid has enough of them.
+static bool suggest_larger_blocks(Finding *finding, const Case *c, const Call *launch) {
+    size_t threads = launch->block[X] * launch->block[Y] * launch->block[Z];
+    size_t blocks = threads ? (element_count(c->shape) + threads - 1) / threads : 0;
+    if (blocks <= INT32_MAX || launch->grid[X] != (uint32_t)blocks) return false;
+    finding->details.count = 0;
+    add_detail(finding,
+               "With %s in a block, this size needs %zu blocks. A grid can have only %d along x. "
+               "Use larger blocks, such as 256 threads.",
+               counted(threads, "thread"), blocks, INT32_MAX);
+    return true;
 }
 
 static void diagnose_call(Evidence *evidence, const Case *c, const Call *call) {
@@ -25,6 +38,7 @@ static void diagnose_call(Evidence *evidence, const Case *c, const Call *call) {
     else diagnose_transfer(evidence, call);
     if (!evidence->findings.count) return;
     Finding *finding = evidence->findings.items;
+    if (call->kind == CALL_LAUNCH && suggest_larger_blocks(finding, c, call)) return;
     bool has_wrapped = call->kind != CALL_LAUNCH || finding->cause == CAUSE_GRID_TOO_SMALL ||
                        call->refusal.value > INT32_MAX;
     if (!can_overflow(c) || !has_wrapped) return;
@@ -41,7 +55,7 @@ static void diagnose_fault(Evidence *evidence, const Case *c, const Access *acce
     if (can_overflow(c) && !has_fixed_size) suggest_wider_type(finding);
 }
 
-static void diagnose_shortfall(Evidence *evidence, Shortfall shortfall) {
+static void diagnose_shortfall(Evidence *evidence, const Case *c, Shortfall shortfall) {
     const Furthest *furthest = &shortfall.furthest;
     const char *name = buffer_name(evidence, shortfall.buffer);
     const char *verb =
@@ -63,6 +77,7 @@ static void diagnose_shortfall(Evidence *evidence, Shortfall shortfall) {
     Finding *finding = blame_call(evidence, launch, NULL, CAUSE_GRID_TOO_SMALL,
                                   "the grid ends before the data does: %s", extent);
     add_related(finding, line, "its last thread works here");
+    if (suggest_larger_blocks(finding, c, launch)) return;
     add_detail(finding, "It has %zu × %zu × %zu blocks of %zu × %zu × %zu threads.",
                launch->grid[X], launch->grid[Y], launch->grid[Z], launch->block[X],
                launch->block[Y], launch->block[Z]);
@@ -86,7 +101,7 @@ Findings diagnose_probe(Program *program, const CaseRun *run, const Failure *fai
             diagnose_call(&evidence, c, call);
     if (!failure || evidence.findings.count) return evidence.findings;
     if (failure->kind == FAILED_TO_REACH)
-        diagnose_shortfall(&evidence, find_shortfall(c, run->seen, first));
+        diagnose_shortfall(&evidence, c, find_shortfall(c, run->seen, first));
     else diagnose_stop(&evidence);
     if (evidence.findings.count) return evidence.findings;
     diagnose_failure(program, run, failure, &evidence.findings);

@@ -100,7 +100,7 @@ void note_probe_access(Block *block, size_t offset, size_t bytes, bool is_store,
                        uintptr_t code) {
     spend_probe_steps(in_kernel ? 1 : steps_to_move(bytes));
     Furthest use = {offset + bytes, site_of_code(code), running_launch(),
-                    in_kernel && is_last_in_grid()};
+                    in_kernel && !is_grid_widened() && is_last_in_grid()};
     note_reach(block, (in_kernel ? KERNELS_READ : HOST_READS) + is_store, use);
     if (in_kernel) note_sample_access(block, use.end, is_store, is_atomic, code);
     else if (is_store && bytes <= WIDEST_LOAD) host_stored_bytes += bytes;

@@ -86,6 +86,10 @@ void excuse_fault_in_probe(void) {
     if (is_widened || seeks_races || (most_steps && seen->unset_read.count)) abandon_thread();
 }
 
+bool is_grid_widened(void) {
+    return is_widened;
+}
+
 static uint3 triple(const unsigned *at) {
     return make_uint3(at[X], at[Y], at[Z]);
 }

@@ -9,3 +9,6 @@ void note_sample_access(Block *block, size_t end, bool is_store, bool is_atomic,
 
 // A thread may go astray only because others did not run. Such a one is ended, with no fault.
 void excuse_fault_in_probe(void);
+
+// Whether the running threads belong to a larger grid than the launch asked for.
+bool is_grid_widened(void);

@@ -93,6 +93,7 @@ static void judge_run(Report *report, Program *program, const Plan *plan, Judge 
                                  "model runs them one at a time, idle ones too.");
     }
     if (!outcome.shown) report->not_checked = outcome.not_checked;
+    if (!outcome.shown && outcome.sampled) report->sampled = describe_shape(outcome.sampled);
     report->fails_only_on_errors = outcome.shown && outcome.shown->settings.call_to_fail;
     report->is_only_slow = outcome.is_only_slow;
     show_output(report, program->folder, plan, outcome.shown_number);

@@ -36,10 +36,11 @@ void write_json_report(const char *path, const Report *report) {
     json_t *not_checked = json_array();
     FOR_EACH(const char *, phrase, &report->not_checked)
         json_array_append_new(not_checked, json_text(*phrase));
-    json_t *root = json_pack(
-        "{s:s, s:o, s:o, s:o, s:o, s:b, s:I}", "verdict", VERDICTS[report->verdict], "summary",
-        json_text(report->summary), "findings", findings, "not_checked", not_checked, "gpu",
-        json_text(report->gpu), "nvcc", report->nvcc_compiled_it, "seed", (json_int_t)report->seed);
+    json_t *root =
+        json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:b, s:I}", "verdict", VERDICTS[report->verdict],
+                  "summary", json_text(report->summary), "findings", findings, "not_checked",
+                  not_checked, "sampled", json_text(report->sampled), "gpu", json_text(report->gpu),
+                  "nvcc", report->nvcc_compiled_it, "seed", (json_int_t)report->seed);
     const char *text = dump_json(root);
     write_file(path, text, strlen(text));
 }

@@ -10,7 +10,8 @@ typedef struct {
     const char *title, *summary;
     Findings findings;
     const char *output, *output_title; // What the program printed, if that is to be shown.
-    Strings not_checked;               // What was stopped, sampled or left out.
+    Strings not_checked;               // What was stopped or left out.
+    const char *sampled;               // The largest size whose addresses were sampled, or NULL.
     Strings remarks;                   // Closing paragraphs.
     const char *gpu;                   // The card that it ran on, or NULL.
     bool nvcc_compiled_it;

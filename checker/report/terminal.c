@@ -96,6 +96,9 @@ void print_report(FILE *stream, const Report *report) {
     if (findings->count > MOST_FINDINGS)
         fprintf(stream, "\n  (and %s)\n", counted(findings->count - MOST_FINDINGS, "more finding"));
     if (report->output) print_output(stream, report);
+    if (report->sampled && report->verdict == VERDICT_PASS)
+        print_wrapped(stream, "  ", 2,
+                      format("Sizes up to %s were sampled, not run in full.", report->sampled));
     if (report->not_checked.count || report->remarks.count) fputc('\n', stream);
     FOR_EACH(const char *, phrase, &report->not_checked)
         print_wrapped(stream, "  ", 2, format("Not checked: %s.", *phrase));

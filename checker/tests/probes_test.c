@@ -49,6 +49,13 @@ Test(probes, a_loop_that_is_too_long_to_follow_is_owned_up_to) {
     EXPECT_HAS(project_file(scratch_path("report.json")), "sizes such as 5368709249 floats");
 }
 
+Test(probes, a_pass_says_that_large_sizes_were_only_sampled) {
+    Checked checked = check_doubling(INDEX, WORK, "count / THREADS_PER_BLOCK + 1;");
+    expect_pass(checked);
+    EXPECT_HAS(checked.output, "up to 5368709249 floats were sampled");
+    EXPECT_HAS(project_file(scratch_path("report.json")), "\"sampled\": \"5368709249 floats\"");
+}
+
 Test(probes, a_barrier_that_only_a_second_tile_needs_must_be_there) {
     const char *work =
         "__shared__ float tile[256];\n"
