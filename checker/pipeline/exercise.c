@@ -96,6 +96,7 @@ static void judge_run(Report *report, Program *program, const Plan *plan, Judge 
                                  "model runs them one at a time, idle ones too.");
     }
     if (!outcome.shown) report->not_checked = outcome.not_checked;
+    if (!outcome.shown && outcome.sampled) report->sampled = describe_shape(outcome.sampled);
     report->fails_only_on_errors = outcome.shown && outcome.shown->settings.call_to_fail;
     report->fails_on_a_shape = report->verdict == VERDICT_FAIL && !outcome.is_only_slow &&
                                outcome.shown_number < plan->shape_count;
