@@ -39,7 +39,7 @@ static const char *describe_target(const Evidence *evidence, const Access *acces
                       : is_on_device(buffer->memory) ? "on the device"
                                                      : "in pageable host memory");
     case FAULT_MISALIGNED:
-        return format("at byte %td of %s, which is no multiple of %zu", fault->offset, name,
+        return format("at byte %td of %s, which is not a multiple of %zu", fault->offset, name,
                       fault->limit);
     case FAULT_PADDING:
         return format("the padding of %s: byte %zu of row %zu, whose data ends at %zu", name,
@@ -80,13 +80,13 @@ static void describe_reach(const Access *access, const Nest *nest, Finding *find
         if (level->spans_grid && level->axis < AXES && room && level->count > room &&
             !numbers_every_element(access, nest, level))
             add_detail(finding,
-                       "Along %s, %zu threads get to this line, and there is room for %zu. Does a "
-                       "bounds test stop every spare one?",
+                       "Along %s, %zu threads reach this line, and there is room for %zu. Does a "
+                       "bounds test stop every extra thread?",
                        AXIS_NAMES[level->axis], level->count, room);
     }
     if (nest->launch && !finding->details.count && access->buffer.bytes &&
         access->faults[FAULT_OUTSIDE].count + access->faults[FAULT_PADDING].count < access->count)
-        add_detail(finding, "Other threads stay inside, so look at what happens at the edges.");
+        add_detail(finding, "Other threads stay inside, so check the bounds test and each stride.");
     if (layout->pitch)
         add_detail(finding, "The buffer has %s.",
                    describe_rows(layout->row_bytes, layout->height, layout->depth));

@@ -126,14 +126,14 @@ static void add_crossing(Findings *findings, Program *program, const Crossing *c
             : add_finding(findings, CAUSE_HOST_CODE_IN_KERNEL, place,
                           "device code %s `%s`, which exists only on the host",
                           to->is_function ? "calls" : "uses", name);
-    add_detail(
-        finding, "nvcc compiles the two sides apart, and refuses this. %s",
-        !crossing->from->runs_on_device
-            ? "A function is host code unless it is marked __global__ or __device__."
-        : to->space == SPACE_LIBRARY || starts_with(name, "std::")
-            ? "Little of the library is there for kernels: printf and the maths functions are."
-        : to->is_function ? "A kernel can call only functions that are marked __device__."
-                          : "A kernel gets values through its parameters.");
+    add_detail(finding, "nvcc compiles host code and device code separately, and refuses this. %s",
+               !crossing->from->runs_on_device
+                   ? "A function is host code unless it is declared __global__ or __device__."
+               : to->space == SPACE_LIBRARY || starts_with(name, "std::")
+                   ? "A kernel can use only a small part of the C library, such as printf and the "
+                     "maths functions."
+               : to->is_function ? "A kernel can call only functions that are declared __device__."
+                                 : "A kernel gets values through its parameters.");
 }
 
 Findings diagnose_build(Program *program, const Build *build, const char *signature) {

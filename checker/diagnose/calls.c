@@ -33,7 +33,7 @@ static const char *describe_rule(const Evidence *evidence, const Call *call) {
                       why->limit);
     case RULE_NOT_AN_ALLOCATION: return describe_bad_free(evidence, side);
     case RULE_FREED: return format("%s has been freed already", name);
-    case RULE_BAD_KIND: return format("`kind` is %zu, which is no cudaMemcpyKind", why->value);
+    case RULE_BAD_KIND: return format("`kind` is %zu, which is not a cudaMemcpyKind", why->value);
     case RULE_ARRAY_AND_POINTER:
         return format("the %s is given as an array and as a pointer", role);
     case RULE_ELEMENT_SIZES_DIFFER:

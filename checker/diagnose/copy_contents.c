@@ -49,8 +49,8 @@ Finding *memset_value_is_bytes(const CopySide *it) {
                              "%s puts %d in every byte, but %s is read %zu bytes at a time",
                              it->call->name, (unsigned char)value, it->name, element);
     add_detail(finding,
-               "Four such bytes make the int %d, not %d, and as a float they are nothing like it. "
-               "Only a value whose bytes are all alike, such as 0, can be set this way.",
+               "Four such bytes make the int %d, not %d, and as a float they give yet another "
+               "number. Only a value whose bytes are all the same, such as 0, can be set this way.",
                (int)repeated, value);
     // A kernel may only be moving bytes a word at a time, or want no more of a 1 than that it is
     // not 0.
@@ -131,14 +131,14 @@ Finding *brings_back_unwritten(const CopySide *it) {
     if (writer && box_bytes(writer) < box_bytes(call)) {
         Finding *finding =
             blame_call(it->evidence, writer, it->buffer, CAUSE_NEVER_WRITTEN,
-                       "this puts only %s into %s, but %zu are brought back",
+                       "this puts only %s into %s, but %zu are copied back",
                        counted(box_bytes(writer), "byte"), it->name, box_bytes(call));
         finding->suspect = (Suspect){.name = "The number of bytes", .value = box_bytes(writer)};
         add_related(finding, place(it->evidence, call->site), "brought back here");
         return finding;
     }
     Finding *finding =
-        BLAME(it, CAUSE_NEVER_WRITTEN, "this brings back %s of %s that nothing has written",
+        BLAME(it, CAUSE_NEVER_WRITTEN, "this copies back %s of %s that nothing has written",
               counted(it->side->unwritten_bytes, "byte"), it->name);
     size_t first = it->side->first_unwritten, pitch = it->layout.pitch, height = it->layout.height;
     if (it->side->unwritten_bytes == box_bytes(call))
@@ -156,7 +156,7 @@ Finding *brings_back_unwritten(const CopySide *it) {
         const Buffer *filled = &other->sides[DESTINATION].buffer;
         if (is_copy(other->kind) && route_of(other) == ROUTE_UP &&
             !is_read_beyond(it->evidence, filled, other->order, 0))
-            add_detail(finding, "Data did go up, but into %s, which is never read.",
+            add_detail(finding, "Data was copied to the device, but into %s, which is never read.",
                        buffer_name(it->evidence, filled));
     }
     note_allocation(it->evidence, finding, it->buffer);

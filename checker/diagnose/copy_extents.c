@@ -22,7 +22,7 @@ Finding *zero_extent(const CopySide *it) {
                                           : "depth";
     Finding *finding =
         BLAME(it, CAUSE_ZERO_EXTENT, "the %s is 0, so %s moves nothing", axis, call->name);
-    add_detail(finding, "An empty box is no error: the call returns cudaSuccess.");
+    add_detail(finding, "An empty box is not an error: the call returns cudaSuccess.");
     note_extent(it, finding);
     return firm(finding);
 }

@@ -20,14 +20,13 @@ Finding *flat_call_on_pitched(const CopySide *it) {
     if (!it->side->padding_bytes || keeps_rows) return NULL;
     Finding *finding =
         BLAME(it, CAUSE_FLAT_CALL_ON_PITCHED,
-              "%s %s %s in one run, but the rows of %s lie %zu bytes apart", it->call->name,
-              verb(it), counted(bytes, "byte"), it->name, layout->pitch);
-    add_detail(
-        finding,
-        "A row has %s and then %zu of padding. A flat call knows nothing of rows, so %zu of its "
-        "bytes are padding.",
-        counted(layout->row_bytes, "byte"), layout->pitch - layout->row_bytes,
-        it->side->padding_bytes);
+              "%s %s %s as one contiguous block, but the rows of %s lie %zu bytes apart",
+              it->call->name, verb(it), counted(bytes, "byte"), it->name, layout->pitch);
+    add_detail(finding,
+               "A row has %s and then %zu of padding. This call does not skip padding, so %zu of "
+               "its bytes are padding.",
+               counted(layout->row_bytes, "byte"), layout->pitch - layout->row_bytes,
+               it->side->padding_bytes);
     note_allocation(it->evidence, finding, it->buffer);
     draw_copy(it, finding);
     return finding;
@@ -94,7 +93,8 @@ Finding *wrong_pitch(const CopySide *it) {
         finding->suspect.name = NULL;
     }
     if (finding->cause == CAUSE_WRONG_DEVICE_PITCH)
-        add_detail(finding, "The allocation chooses the pitch, and no figure is promised.");
+        add_detail(finding,
+                   "The allocation chooses the pitch, and CUDA does not promise any value.");
     draw_copy(it, finding);
     return is_displaced ? firm(finding) : finding;
 }

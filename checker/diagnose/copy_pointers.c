@@ -16,9 +16,8 @@ Finding *unset_parameters(const CopySide *it) {
     if (!field) return NULL;
     Finding *finding = BLAME(it, CAUSE_PARAMS_NOT_ZEROED, "`%s%s` was never set",
                              it->index == SOURCE ? "src" : "dst", field);
-    add_detail(finding,
-               "cudaMemcpy3D reads every field of its struct, the ones that you have no use "
-               "for too. In a local variable they hold whatever was on the stack.");
+    add_detail(finding, "cudaMemcpy3D reads every field of its struct, including those that you do "
+                        "not use. In a local variable they hold whatever was on the stack.");
     return finding;
 }
 
@@ -165,7 +164,7 @@ Finding *wrong_direction(const CopySide *it) {
     if (!is_wrong) return NULL;
     const CopySide *source = it->index == SOURCE ? it : it->other;
     Finding *finding =
-        BLAME(it, CAUSE_WRONG_DIRECTION, "the copy is called %s, but its %s is on the %s",
+        BLAME(it, CAUSE_WRONG_DIRECTION, "`kind` is %s, but the copy's %s is on the %s",
               DIRECTIONS[direction], it->index == SOURCE ? "source" : "destination",
               is_called_device ? "host" : "device");
     add_detail(finding, "%s; %s.", whereabouts(source->other), whereabouts(source));
@@ -173,7 +172,7 @@ Finding *wrong_direction(const CopySide *it) {
         add_detail(finding,
                    "cudaMemcpyHostToHost is 0, which is what `kind` holds if it is not set.");
     if (!it->call->refusal.rule)
-        add_effect(finding, "Today's runtime happens to carry this out, but its manual leaves the "
+        add_effect(finding, "The current runtime happens to accept this, but its manual leaves the "
                             "result undefined.");
     return firm(finding);
 }

@@ -13,7 +13,8 @@ Finding *array_extent_in_bytes(const CopySide *it) {
         return NULL;
     Finding *finding =
         BLAME(it, CAUSE_ARRAY_EXTENT_IN_BYTES,
-              "`extent.width` is %zu, and beside an array that means %zu elements", width, width);
+              "`extent.width` is %zu, and in a copy with a CUDA array that means %zu elements",
+              width, width);
     add_detail(finding, "That asks for rows of %zu × %zu = %zu bytes, but %s.", width, element,
                width * element,
                width > array_width ? format("the array is %s wide", counted(array_width, "element"))
@@ -90,9 +91,10 @@ Finding *array_position_in_bytes(const CopySide *it) {
     if (!it->is_refused || it->side->array || element < 2 || !x || x % element ||
         call->refusal.rule != RULE_WIDTH_OVER_PITCH || x + box_row_bytes(call) > it->side->pitch)
         return NULL;
-    Finding *finding = BLAME(it, CAUSE_ARRAY_EXTENT_IN_BYTES,
-                             "`%sPos.x` is %zu, and beside an array that means %zu elements",
-                             it->index == SOURCE ? "src" : "dst", x, x);
+    Finding *finding =
+        BLAME(it, CAUSE_ARRAY_EXTENT_IN_BYTES,
+              "`%sPos.x` is %zu, and in a copy with a CUDA array that means %zu elements",
+              it->index == SOURCE ? "src" : "dst", x, x);
     add_detail(finding,
                "The manual says that a pointer's position counts bytes, but with an array on the "
                "other side a GPU counts the array's elements. So the row ends at byte %zu, and the "
@@ -122,7 +124,7 @@ Finding *width_in_elements(const CopySide *it) {
             ? BLAME(it, cause, "%s moves %s%s, but %s%s holds %zu", call->name,
                     counted(width, "byte"), is_flat(call) ? "" : " a row",
                     is_whole ? "" : "a row of ", it->name, width * element)
-            : BLAME(it, cause, "%s moves %s%s, which is no whole number of %zu-byte elements",
+            : BLAME(it, cause, "%s moves %s%s, which is not a whole number of %zu-byte elements",
                     call->name, counted(width, "byte"), is_flat(call) ? "" : " a row", element);
     if (!is_whole && !is_row && it->layout.pitch)
         add_detail(finding, "%s counts bytes, and a row of %s holds %zu.", call->name, it->name,

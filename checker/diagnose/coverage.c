@@ -80,7 +80,7 @@ Finding *diagnose_coverage(Evidence *evidence, const Access *access, const Nest 
         const char *axis = AXIS_NAMES[level->axis];
         Finding *finding =
             blame_call(evidence, launch, &access->buffer, CAUSE_GRID_TOO_SMALL,
-                       "the grid has %s along %s, but there are %zu elements that way",
+                       "the grid has %s along %s, but the data has %zu elements along that axis",
                        counted(threads, "thread"), axis, needed);
         add_detail(finding, "It has %s of %zu, so %s no thread.", counted(blocks, "block"), block,
                    needed - threads == 1 ? "the last element gets"

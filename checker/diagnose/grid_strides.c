@@ -37,10 +37,10 @@ Finding *diagnose_grid_stride(Evidence *evidence, const Access *access, const Ne
         const char *axis = AXIS_NAMES[level->axis];
         Finding *finding = blame_access(
             evidence, access, CAUSE_WRONG_GRID_STRIDE,
-            "the loop round this line steps %zu along %s, but the grid has %s that way", step, axis,
-            counted(threads, "thread"));
+            "the loop around this line steps %zu along %s, but the grid has %s along that axis",
+            step, axis, counted(threads, "thread"));
         add_detail(finding,
-                   "So each turn skips %zu. The grid's length is gridDim.%s × blockDim.%s.",
+                   "So each iteration skips %zu. The grid's length is gridDim.%s × blockDim.%s.",
                    step - threads, axis, axis);
         add_related(finding, place(evidence, nest->launch->site), "launched here");
         draw_span(&finding->picture, "the data",

@@ -46,7 +46,7 @@ void diagnose_launch(Evidence *evidence, const Call *call) {
         add_detail(finding, "Integer division rounds down, and may have made the 0.");
     else finding->suspect = (Suspect){.name = "That number", .value = call->refusal.value};
     add_effect(finding,
-               "The kernel never runs. A launch returns nothing, so its error, %s, waits for "
-               "cudaGetLastError.",
+               "The kernel never runs. A launch returns nothing, so only cudaGetLastError reports "
+               "its error, %s.",
                error_name(call->refusal.status));
 }

@@ -25,11 +25,11 @@ static Finding *blame_leak(Evidence *evidence, Site site, const char *message, b
     finding->order = SIZE_MAX;
     finding->severity = evidence->must_return ? SEVERITY_WARNING : SEVERITY_NOTE;
     if (may_keep)
-        add_detail(finding, "You may keep one for the next call, but give it back before you make "
+        add_detail(finding, "You may keep one for the next call, but free it before you make "
                             "another in its place.");
     else if (evidence->must_return)
-        add_detail(finding, "A function here gives back all that it takes before it returns, since "
-                            "its caller cannot.");
+        add_detail(finding, "Before it returns, your function must free everything that it "
+                            "allocated. Its caller cannot do that.");
     return finding;
 }
 

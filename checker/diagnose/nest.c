@@ -54,7 +54,7 @@ Nest nest_of(const Evidence *evidence, const Access *access) {
 }
 
 const char *describe_step(const NestLevel *level) {
-    if (level->axis == BY_LOOP) return "from one turn of a loop to the next";
+    if (level->axis == BY_LOOP) return "from one iteration of a loop to the next";
     return format("from one %s to the next along the grid's %s",
                   level->spans_grid ? "thread" : "thread or block", AXIS_NAMES[level->axis]);
 }

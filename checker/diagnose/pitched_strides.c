@@ -44,11 +44,10 @@ static Finding *check_row_step(const Walk *walk, const NestLevel *level) {
     if (stride % pitch == 0) return NULL;
     if (pitch % element && stride == pitch / element * element) {
         Finding *finding = blame_rows(walk, level, CAUSE_PITCH_NOT_MULTIPLE);
-        add_detail(
-            finding,
-            "The pitch is no multiple of the %zu-byte element: %zu / %zu leaves %zu over, and "
-            "each row drifts that much further.",
-            element, pitch, element, pitch % element);
+        add_detail(finding,
+                   "The pitch is not a multiple of the %zu-byte element: %zu / %zu leaves %zu "
+                   "over, and each row drifts that much further.",
+                   element, pitch, element, pitch % element);
         return finding;
     }
     Cause cause = stride == walk->layout.row_bytes ? CAUSE_WIDTH_USED_AS_PITCH

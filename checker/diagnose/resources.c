@@ -36,11 +36,11 @@ static const char *describe_rule(const Evidence *evidence, const Call *call) {
     case RULE_DEVICE_SIDE_CALLED_HOST:
         return format("`kind` puts %s on the host, and it is on the device", name);
     case RULE_BAD_DESCRIPTION:
-        return format(
-            "a type or mode in its description is %#x, which is none; was the struct zeroed?",
-            (unsigned)why->value);
+        return format("a type or mode in its description is %#x, which is not a valid value; was "
+                      "the struct zeroed?",
+                      (unsigned)why->value);
     case RULE_TEXTURE_PITCH:
-        return format("pitchInBytes is %zu, which is no multiple of the device's "
+        return format("pitchInBytes is %zu, which is not a multiple of the device's "
                       "texturePitchAlignment, %zu",
                       why->value, why->limit);
     case RULE_TEXTURE_START:

@@ -80,9 +80,8 @@ const char *describe_failure(const CaseRun *run, const Failure *failure) {
     case FAILED_GUARD:
         return format("Bytes that lie outside the rows of `%s` were overwritten.", grid->name);
     case FAILED_MEANS:
-        return format("To see how data travels, the checker runs one case in which whatever goes "
-                      "that way arrives damaged. "
-                      "%s of `%s` came out right even then, so they took another way.",
+        return format("To test this, the checker runs one case in which that step corrupts its "
+                      "data. %s of `%s` still came out right, so they did not go through it.",
                       counted(failure->count, "element"), grid->name);
     case FAILED_BY_REWORKING_ANSWER:
         return "What the kernel wrote was not yet the answer: something else changed it "
@@ -163,9 +162,8 @@ static void explain_what_counts(Finding *finding, const CaseRun *run) {
         const Buffer *buffer = &call->sides[DESTINATION].buffer;
         if (call->kind != CALL_ALLOCATE || finding->details.count) continue;
         if (buffer->memory == MEMORY_MANAGED)
-            add_detail(finding,
-                       "Managed memory belongs to both sides at once, so a copy to it crosses "
-                       "nothing. This lesson is about memory that is the device's alone.");
+            add_detail(finding, "The host and the device share managed memory, so a copy to it is "
+                                "not a host-to-device copy. This lesson is about device memory.");
         else if (buffer->memory == MEMORY_PITCHED && !has_rows_for(settings, &buffer->layout))
             add_detail(finding,
                        "The allocation has %s, but the data has %s. The bytes come back, but a "
@@ -205,7 +203,7 @@ static void add_unexplained(Program *program, const CaseRun *run, const Failure 
     default:
         add_finding(findings, CAUSE_WRONG_MEANS, whole_file(program),
                     "`%s` is right, but its data must %s", output_name(c, failure),
-                    c->spoiled ? c->spoiled->description : "cross to the device and back");
+                    c->spoiled ? c->spoiled->description : "go to the device and back");
         explain_what_counts(&findings->items[findings->count - 1], run);
     }
 }
@@ -225,7 +223,7 @@ void diagnose_failure(Program *program, const CaseRun *run, const Failure *failu
     finding->severity = SEVERITY_ERROR; // Whatever the cause, the result is wrong.
     if (failure->kind == FAILED_TO_RETURN) return;
     if (run->status == 0 && any_refusal(run->seen))
-        add_effect(finding, "%s returned cudaSuccess all the same.", run->planned->spec->entry);
+        add_effect(finding, "%s still returned cudaSuccess.", run->planned->spec->entry);
     if (failure->kind != FAILED_WITH_ERROR || !finding->effects.count)
         add_effect(finding, "%s", describe_failure(run, failure));
 }

@@ -83,14 +83,14 @@ static Finding *blame_stop(Evidence *evidence, const Stop *stop) {
             "a kernel is called like an ordinary function, without <<<blocks, threads>>>");
     case STOP_NO_RETURN_VALUE:
         return add_finding(findings, CAUSE_MISSING_RETURN, where,
-                           "this function gets to its end without returning a value");
+                           "this function reaches its end without returning a value");
     case STOP_WRONG_FREE:
         return add_finding(findings,
                            stop->code == MEMORY_HEAP ? CAUSE_USE_AFTER_FREE : CAUSE_WRONG_FREE,
                            where, "free or delete is given %s", describe_freed(stop->code));
     case STOP_NOT_A_KERNEL:
         return add_finding(findings, CAUSE_NOT_A_LAUNCH, where,
-                           "<<<...>>> launches a function that is not marked __global__");
+                           "<<<...>>> launches a function that is not declared __global__");
     default: return NULL;
     }
 }

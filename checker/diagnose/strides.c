@@ -3,9 +3,10 @@
 
 Finding *blame_step(const Walk *walk, const NestLevel *level, Cause cause, const char *noun,
                     size_t actual) {
-    Finding *finding = blame_access(walk->evidence, walk->access, cause,
-                                    "this line steps %s between %ss, but those of %s lie %zu apart",
-                                    counted(level->stride, "byte"), noun, walk->name, actual);
+    Finding *finding =
+        blame_access(walk->evidence, walk->access, cause,
+                     "this line steps %s between %ss, but in %s they are %zu bytes apart",
+                     counted(level->stride, "byte"), noun, walk->name, actual);
     add_detail(finding, "That is how far its address moves %s.", describe_step(level));
     return finding;
 }
@@ -42,9 +43,9 @@ static Finding *check_flat(Walk *walk) {
             run - outer->stride < inner->stride * nest->launch->block[inner->axis])
             continue;
         Finding *finding = blame_access(walk->evidence, walk->access, CAUSE_WRONG_INDEX_FORMULA,
-                                        "this line visits runs of %s, but starts them %zu apart",
+                                        "this line uses groups of %s, but they start %zu apart",
                                         counted(run / element, "element"), outer->stride / element);
-        add_detail(finding, "So in %s the runs %s.", walk->name,
+        add_detail(finding, "So in %s the groups %s.", walk->name,
                    outer->stride < run ? "overlap" : "leave gaps, and the last ones do not fit");
         finding->suspect = (Suspect){.name = "The step", .value = outer->stride / element};
         draw_whole(finding, &walk->access->buffer);
@@ -65,10 +66,10 @@ static Finding *check_overflow(const Walk *walk) {
                    reach < access->buffer.bytes;
     if (!went_negative && !wrapped) return NULL;
     Finding *finding = blame_access(walk->evidence, access, CAUSE_OFFSET_OVERFLOW,
-                                    "an offset into %s wraps round at 32 bits", walk->name);
+                                    "an offset into %s wraps at 32 bits", walk->name);
     add_detail(finding,
-               "The buffer has %zu bytes. This line's offsets stop short of %td, the most that %s "
-               "holds, and go on from %td.",
+               "The buffer has %zu bytes. This line's offsets pass %td, the most that %s holds, "
+               "and wrap to %td.",
                access->buffer.bytes, went_negative ? signed_range - 1 : 2 * signed_range - 1,
                went_negative ? "an `int`" : "an `unsigned`", went_negative ? -signed_range : 0);
     draw_whole(finding, &access->buffer);

@@ -40,10 +40,11 @@ static Finding *blame_texel_fault(Evidence *evidence, const Sampling *it) {
                             "and the Layered calls for layered arrays alone",
                             name));
     case TEXEL_MISALIGNED:
-        return blame(evidence, it, CAUSE_OFFSET_IN_ELEMENTS,
-                     format("a surface's x counts bytes, and %g is no multiple of the %zu that "
-                            "this line %s",
-                            it->fault_at[X], it->bytes, it->is_store ? "writes" : "reads"));
+        return blame(
+            evidence, it, CAUSE_OFFSET_IN_ELEMENTS,
+            format(
+                "a surface's x counts bytes, and %g is not a multiple of the %zu that this line %s",
+                it->fault_at[X], it->bytes, it->is_store ? "writes" : "reads"));
     case TEXEL_OUTSIDE:
         return blame(
             evidence, it, CAUSE_KERNEL_OUT_OF_BOUNDS,
@@ -86,10 +87,11 @@ static void diagnose_early_span(Evidence *evidence, const Sampling *it) {
                          low == 0 ? "half a texel" : "a whole texel", AXIS_NAMES[axis]));
         finding->severity = SEVERITY_WARNING;
         finding->is_guess = true;
-        add_detail(finding,
-                   "In texels, %s runs from %g to %g. The texture has %s that way, and texel i "
-                   "covers i to i + 1. A read gives a texel's own value only at its centre.",
-                   AXIS_NAMES[axis], low, high, counted(it->size[axis], "texel"));
+        add_detail(
+            finding,
+            "In texels, %s runs from %g to %g. The texture has %s along that axis, and texel i "
+            "covers i to i + 1. A read gives a texel's own value only at its centre.",
+            AXIS_NAMES[axis], low, high, counted(it->size[axis], "texel"));
         return;
     }
 }

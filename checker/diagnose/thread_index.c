@@ -35,7 +35,7 @@ Finding *diagnose_thread_index(Evidence *evidence, const Access *access, const N
         if (!lookalike || is_stride_of(&access->buffer, stride)) continue;
         Finding *finding =
             blame_access(evidence, access, CAUSE_WRONG_THREAD_INDEX,
-                         "blocks start %s apart along %s, but a block has %zu that way",
+                         "blocks start %s apart along %s, but a block has %zu along that axis",
                          counted(apart, "thread"), name, block);
         add_detail(finding, "%s is %zu. Look at how the thread's %s is worked out.", lookalike,
                    apart, name);

@@ -57,7 +57,7 @@ static void diagnose_race(Evidence *evidence, const ThreadRace *race) {
     add_detail(finding, "%s",
                lacks_barrier
                    ? "No __syncthreads comes between the two, so either may be first. In a loop, "
-                     "look at the way from one turn to the next too."
+                     "check also between the end of one iteration and the start of the next."
                    : WORDS[race->kind].detail);
     if (is_confirmed)
         add_effect(finding,

@@ -38,7 +38,7 @@ bool diagnose_unfetched(Program *program, const Observations *seen, const Grid *
         FOR_EACH_CALL(call, evidence.seen)
             if (is_copy(call->kind) && route_of(call) == ROUTE_DOWN)
                 add_related(finding, place(&evidence, call->site),
-                            format("this brings back %s",
+                            format("this copies back %s",
                                    buffer_name(&evidence, &call->sides[SOURCE].buffer)));
         return true;
     }

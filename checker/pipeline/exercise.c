@@ -64,7 +64,7 @@ static const char *summarise(const Plan *plan, const Outcome *outcome) {
     if (!outcome->shown) return format("all %zu shapes pass on the model.", plan->shape_count);
     if (outcome->findings.items[0].cause == CAUSE_NOT_STARTED) return NOT_STARTED;
     if (outcome->is_only_slow)
-        return format("every shape comes out right, but slowly. Here is %s.",
+        return format("every shape comes out right, but slowly. Shown here: %s.",
                       describe_shape(outcome->shown));
     const char *shape = describe_shape(outcome->shown);
     if (outcome->shown->settings.is_probe)
@@ -74,7 +74,7 @@ static const char *summarise(const Plan *plan, const Outcome *outcome) {
                    ? "every shape comes out right, but not in the way that the lesson teaches."
                    : "every shape comes out right, until a call fails.";
     if (!outcome->failed_shapes) return format("it fails on %s.", shape);
-    return format("%zu of %zu shapes fail%s. Here is %s.", outcome->failed_shapes,
+    return format("%zu of %zu shapes fail%s. Shown here: %s.", outcome->failed_shapes,
                   plan->shape_count, outcome->failed_shapes == 1 ? "s" : "", shape);
 }
 

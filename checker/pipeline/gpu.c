@@ -52,8 +52,8 @@ static void compare_with_model(Report *report, const Program *program, const cha
                                      plan->shape_count, report->gpu);
         else if (!report->is_only_slow)
             APPEND(&report->remarks,
-                   format("The model and the GPU (%s) disagree: there, every shape came out "
-                          "right. The GPU shows only output; the model sees how it came about.",
+                   format("The model and the GPU (%s) disagree: there, every shape came out right. "
+                          "The GPU shows only output; the model also sees how it was made.",
                           report->gpu));
         return;
     }

@@ -24,7 +24,7 @@ static void report_stop(Report *report, Program *program, const Observations *se
     bool has_ended = has_ended_by_itself(seen);
     report->verdict = has_ended ? VERDICT_PASS : VERDICT_FAIL;
     report->summary =
-        has_ended ? format("it exited with status %d.", status) : "it did not get to its end.";
+        has_ended ? format("it exited with status %d.", status) : "it did not reach its end.";
     if (has_ended) return;
     Evidence evidence = {.seen = seen, .program = program, .went_wrong = true};
     diagnose_stop(&evidence);
