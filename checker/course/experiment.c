@@ -53,6 +53,6 @@ bool run_experiment(const Exercise *exercise, const char *file, Backend backend,
     }
     // No tick: a wrong program runs to its end as happily as a right one.
     print_wrapped(stderr, "", 0, format("%s: %s", report.title, report.summary));
-    fprintf(stderr, "That is no verdict; %s gives one.\n", command_for(exercise, "check"));
+    fprintf(stderr, "This did not check your answer; %s does.\n", command_for(exercise, "check"));
     return true;
 }

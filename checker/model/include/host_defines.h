@@ -1,7 +1,7 @@
 // CUDA's qualifiers, for a host compiler. They change no behaviour but show in the object file,
 // where compile/object.c reads them back. A function gets an unusual alignment, or the "retain"
 // flag; unlike a section name, these also survive in templates and inline functions. A variable
-// gets a prefix to its name, from compile/rewrite.c, and its alignment leaves a gap after it.
+// gets a prefix to its name, from compile/rewrite.h, and its alignment leaves a gap after it.
 //
 // These headers have guards, since the preprocessor knows them only by their macros.
 #ifndef PITCH_HOST_DEFINES_H

@@ -1,4 +1,4 @@
-// What compile/rewrite.c turns kernels and launches into:
+// What compile/rewrite.h turns kernels and launches into:
 //
 //     __global__ void k(int *p) { BODY }  becomes  ... { pitch_grid(0, [=]() mutable { BODY }); }
 //     k<<<grid, block>>>(p)               becomes  pitch_launch(grid, block) ? (void)0 : k(p)
