@@ -60,7 +60,11 @@ static Finding *check_row_step(const Walk *walk, const NestLevel *level) {
 
 static Finding *check_slice_step(const Walk *walk, const NestLevel *level) {
     size_t stride = level->stride, pitch = walk->layout.pitch, slice = pitch * walk->layout.height;
-    if (stride == slice || (level->axis == BY_LOOP && stride % slice == 0 && !walk->has_evidence))
+    // A tile's steps pass over several slices, and each lands on one that exists.
+    bool steps_by_tiles = level->count < walk->layout.depth &&
+                          stride / slice * (level->count - 1) < walk->layout.depth;
+    if (stride == slice || (stride % slice == 0 &&
+                            (steps_by_tiles || (level->axis == BY_LOOP && !walk->has_evidence))))
         return NULL;
     if (walk->element > 1 && stride == slice * walk->element)
         return scaled_by_pointer(walk, blame_slices(walk, level, CAUSE_BYTE_PITCH_ON_TYPED_POINTER),
@@ -245,6 +249,8 @@ static bool divides_its_index(const Walk *walk, Roles roles) {
 
 Finding *check_pitched(Walk *walk) {
     if (!walk->layout.pitch || !walk->layout.height) return NULL;
+    // No wrong step between rows or slices leads to an address before the first.
+    if (walk->access->lowest < 0 && !walk->access->faults[FAULT_PADDING].count) return NULL;
     Roles roles = assign_roles(walk);
     if (divides_its_index(walk, roles)) roles = (Roles){.along = roles.along};
     walk->has_evidence = walk->has_evidence || is_displaced(walk, roles);

@@ -39,11 +39,23 @@ static bool is_plausible(const Grid *grid, const unsigned char *data, size_t ind
     return true;
 }
 
+static bool has_padded_input(const Case *c) {
+    for (const Grid *grid = c->grids; grid < c->grids + c->grid_count; grid++)
+        if (grid->is_input && grid->placement == PLACE_HOST &&
+            grid->pitch > grid->shape.width * grid->type->bytes)
+            return true;
+    return false;
+}
+
 static const char *describe_contents(const Case *c, const Grid *grid, const unsigned char *result,
                                      size_t index) {
     size_t bytes = grid->type->bytes;
     const unsigned char *element = result + index * bytes;
-    if (memcmp(element, grid->initial + index * bytes, bytes) == 0) return "was left as it was";
+    // An input's padding has the same bytes as an output that nothing has written.
+    if (memcmp(element, grid->initial + index * bytes, bytes) == 0)
+        return !grid->is_input && has_padded_input(c)
+                   ? "was left as it was, or got a copy of an input's padding"
+                   : "was left as it was";
     if (is_all(element, bytes, BYTE_GARBAGE))
         return "holds garbage, from memory that nothing wrote";
     if (!is_plausible(grid, result, index)) return "holds garbage";

@@ -108,6 +108,12 @@ static void describe_coordinates(Evidence *evidence, const Sampling *it) {
             "In texels, %s runs from %g to %g, of %zu; %zu of %zu reads are at a texel's centre.",
             AXIS_NAMES[axis], it->lowest[axis], it->highest[axis], it->size[axis],
             it->at_centres[axis], it->count);
+    for (unsigned axis = X; axis < it->axes && axis < AXES; axis++)
+        if (it->lowest[axis] < 0 || it->highest[axis] > (double)it->size[axis])
+            add_detail(finding,
+                       "Some reads are outside the texture along %s, where `addressMode[%u]` "
+                       "decides the value.",
+                       AXIS_NAMES[axis], axis);
     finding->order = SIZE_MAX - 1;
     if (!evidence->must_return) finding->severity = SEVERITY_NOTE;
 }
