@@ -18,6 +18,8 @@ const Spec *find_spec(const char *name) {
 }
 
 size_t random_between(Case *c, size_t low, size_t high) {
+    // Probes are compared with each other, so none may come near a buffer's end by chance.
+    if (c->settings.is_probe) return low + (high - low) / 2;
     // SplitMix64, so that a seed gives the same case on every machine.
     uint64_t bits = c->random_state += 0x9e3779b97f4a7c15;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;

@@ -136,7 +136,7 @@ void add_sizes(Case *c);
 // sectors again, and warps that are half full.
 void budget_kernels(Case *c, size_t sectors, size_t requests);
 
-// From `low` to `high` inclusive, by the run's seed.
+// From `low` to `high` inclusive, by the run's seed. In a probe, half way between them.
 size_t random_between(Case *c, size_t low, size_t high);
 
 // The `build` of every exercise whose function is (in, out, sizes...) and changes nothing.
