@@ -77,7 +77,9 @@ static void describe_reach(const Access *access, const Nest *nest, Finding *find
     const Layout *layout = &access->buffer.layout;
     for (const NestLevel *level = nest->levels; level < nest->levels + nest->count; level++) {
         size_t room = room_for(access, nest, level);
-        if (level->spans_grid && level->axis < AXES && room && level->count > room &&
+        bool is_even =
+            level->stride * (level->count - 1) <= (size_t)(access->highest - access->lowest);
+        if (level->spans_grid && level->axis < AXES && room && level->count > room && is_even &&
             !numbers_every_element(access, nest, level))
             add_detail(finding,
                        "Along %s, %zu threads reach this line, and there is room for %zu. Does a "
@@ -92,10 +94,11 @@ static void describe_reach(const Access *access, const Nest *nest, Finding *find
                    describe_rows(layout->row_bytes, layout->height, layout->depth));
     if (layout->pitch > layout->row_bytes && nest->count &&
         nest->levels[0].stride < layout->pitch && access->faults[FAULT_PADDING].count) {
+        ptrdiff_t start = access->lowest % (ptrdiff_t)layout->pitch;
         draw_span(&finding->picture, "a row",
                   (Span){0, (ptrdiff_t)layout->row_bytes, counted(layout->row_bytes, "byte")});
         draw_span(&finding->picture, "this line",
-                  (Span){0, (ptrdiff_t)(nest->levels[0].stride * nest->levels[0].count),
+                  (Span){start, start + (ptrdiff_t)(nest->levels[0].stride * nest->levels[0].count),
                          counted(nest->levels[0].count, "element")});
     } else if (access->buffer.bytes) {
         draw_whole(finding, &access->buffer);

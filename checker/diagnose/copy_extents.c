@@ -110,7 +110,8 @@ Finding *out_of_bounds(const CopySide *it) {
                    it->layout.pitch
                        ? format(", and the buffer has %s", describe_layout(&it->layout))
                        : format(", %zu bytes apart", side->pitch));
-    if (side->position[X] || side->position[Y] || side->position[Z])
+    bool has_position = side->position[X] || side->position[Y] || side->position[Z];
+    if (has_position)
         add_detail(finding, "It starts from the position x=%zu, y=%zu, z=%zu.", side->position[X],
                    side->position[Y], side->position[Z]);
     if (side->pointer != it->buffer->start)
@@ -118,7 +119,7 @@ Finding *out_of_bounds(const CopySide *it) {
                    (ptrdiff_t)(side->pointer - it->buffer->start));
     if (is_flat(call) && !side->first_byte)
         finding->suspect = (Suspect){.name = "The number of bytes", .value = box_bytes(call)};
-    if (side->first_byte) note_origin(it, finding, side->positioned_at, "the position");
+    if (has_position) note_origin(it, finding, side->positioned_at, "the position");
     note_extent(it, finding);
     note_allocation(it->evidence, finding, it->buffer);
     draw_copy(it, finding);

@@ -249,14 +249,17 @@ static bool divides_its_index(const Walk *walk, Roles roles) {
 
 Finding *check_pitched(Walk *walk) {
     if (!walk->layout.pitch || !walk->layout.height) return NULL;
-    // No wrong step between rows or slices leads to an address before the first.
-    if (walk->access->lowest < 0 && !walk->access->faults[FAULT_PADDING].count) return NULL;
     Roles roles = assign_roles(walk);
     if (divides_its_index(walk, roles)) roles = (Roles){.along = roles.along};
     walk->has_evidence = walk->has_evidence || is_displaced(walk, roles);
     if (!walk->has_evidence && !walk->evidence->went_wrong) return NULL;
-    // Threads that share out a tile step irregularly, and without a fault that is no mistake.
-    if (!walk->has_evidence && !steps_add_up(walk)) roles = (Roles){.along = roles.along};
+    // Threads that share out a tile, or follow rays, step irregularly. Such a step is no pitch,
+    // unless it is the length of a row.
+    if (!steps_add_up(walk)) {
+        bool is_telling =
+            walk->has_evidence && roles.rows && roles.rows->stride == walk->layout.row_bytes;
+        roles = (Roles){.along = roles.along, .rows = is_telling ? roles.rows : NULL};
+    }
     if (roles.along) walk->run = roles.along->count * roles.along->stride;
     if (roles.along && roles.along->stride > walk->element && roles.along->stride <= WIDEST_ELEMENT)
         walk->element = roles.along->stride;

@@ -176,7 +176,7 @@ Findings diagnose_cost(Program *program, const CaseRun *run, Cost cost) {
     if (finding->cause == CAUSE_SMALL_REQUESTS &&
         run->planned->budget[COST_COPY_ROWS] == SIZE_MAX &&
         run->planned->budget[COST_SECTORS] == SIZE_MAX)
-        add_detail(finding, "If no wider word fits, a kernel cannot do better. For this shape you "
+        add_effect(finding, "If no wider word fits, a kernel cannot do better. For this shape you "
                             "may use a copy call instead.");
     add_effect(finding, "%s: %zu. The most allowed is %zu.", UNITS[cost],
                amount_spent(run->seen, cost), run->planned->budget[cost]);
