@@ -214,7 +214,8 @@ static End fixed_end(Shape shape, Memory memory, bool is_pitched, bool is_dst) {
 
 static bool measure_fixed_shapes() {
     FILE *speedups =
-        open_table("volume-copy-speedup.tsv", "Times the faster runtime call", "Case\tcopy_volume");
+        open_table("volume-copy-speedup.tsv",
+                   "Speed, where the faster of the runtime's two calls is 1", "Case\tcopy_volume");
     FILE *rates = open_table("volume-copy-bandwidth.tsv",
                              "GB/s; the flat copy uses pinned memory in place of pageable",
                              "Case\tcudaMemcpy3D\tcudaMemcpy3DBatchAsync\tcopy_volume\tFlat copy");
@@ -279,7 +280,8 @@ static Copy random_copy(std::mt19937_64 &random, double bytes, Setting setting) 
 
 // Sizes rise evenly, on a log scale, from 1 KB to 1 GB. Each run of six covers every setting.
 static bool measure_random_shapes(unsigned long seed) {
-    FILE *table = open_table("volume-copy-random.tsv", "Times the faster runtime call",
+    FILE *table = open_table("volume-copy-random.tsv",
+                             "Speed, where the faster of the runtime's two calls is 1",
                              "Bytes x rows x slices\tcopy_volume");
     std::mt19937_64 random(seed);
     int order[] = {0, 1, 2, 3, 4, 5};

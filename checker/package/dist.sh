@@ -29,7 +29,7 @@ list_files() {
 # The tests and benchmarks are made from the solutions. The book needs only their recorded results.
 for_students() {
     awk '/^checker\/specs\/[0-9]/ { if (/\/(spec\.c|starter\.cu|hints\.md|starter-on-gpu\.txt)$/) print; next }
-         /^checker\/tests\/recordings\// || /^checker\/bench\/.*\.tsv$/ { print; next }
+         /^checker\/tests\/recordings\// || /^checker\/bench\/(.*\.tsv|rows\.cu)$/ { print; next }
          !/^(checker\/tests|checker\/bench|book\/tests|\.ci)\//'
 }
 

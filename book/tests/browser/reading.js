@@ -47,10 +47,10 @@ module.exports = {
 
     async "search finds a section by keyboard"(open) {
         const page = await open("index.html");
-        await search(page, "CLOAKROOM tick");
+        await search(page, "CRASHES uploa");
         assert.deepEqual(await page.locator("dialog li:first-child mark").allInnerTexts(), [
-            "cloakroom",
-            "tick",
+            "crashes",
+            "uploa",
         ]);
         await page.keyboard.press("ArrowDown");
         await page.keyboard.press("Enter");
@@ -91,7 +91,7 @@ module.exports = {
         await page.waitForSelector(".copy:text('Copied')");
         assert.match(
             await page.evaluate(() => navigator.clipboard.readText()),
-            /^cudaError_t round_trip\([^]*\n}$/m,
+            /^int main\(\) {$[^]*\n}$/m,
         );
     },
 

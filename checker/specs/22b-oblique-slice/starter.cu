@@ -7,8 +7,9 @@
         if (error != cudaSuccess) return error;                                                    \
     } while (0)
 
-// Sets pixel (x, y) of `slice` to the value of `scan` at (x, y, z), where z is corner_z + x / 4 - y
-// / 2 in real numbers. Both are packed, and in host memory.
+// Sets pixel (x, y) of `slice` to the value of `scan` at (x, y, z), where in real numbers
+//     z = corner_z + x / 4 - y / 2.
+// Both are packed, and in host memory.
 cudaError_t oblique_slice(const float *scan, float *slice, size_t width, size_t height,
                           size_t depth, size_t corner_z) {
     // Write this function, and a kernel above it.
