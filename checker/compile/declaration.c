@@ -40,7 +40,7 @@ static Declarator read_declarator(const Token **cursor) {
     const Declarator none = {0};
     Declarator declarator = {0};
     bool is_in_type = false, is_pointer = false; // After `struct`; after `(*name)`.
-    for (const Token *token = *cursor; token && token->kind != TOKEN_END; token++) {
+    for (const Token *token = *cursor; token->kind != TOKEN_END; token++) {
         *cursor = token;
         if (token_is_symbol(token, ",;")) return declarator;
         bool is_type_body = is_in_type && token_is_symbol(token, "{");

@@ -212,14 +212,19 @@ static Finding *check_swapped(const Walk *walk, Roles roles) {
     return finding;
 }
 
+// A step that is the length of a row, or another buffer's pitch, is no coincidence.
+static bool is_mistaken_pitch(const Walk *walk, const NestLevel *rows) {
+    return rows && (rows->stride == walk->layout.row_bytes ||
+                    other_buffer_with_pitch(walk->evidence, &walk->access->buffer, rows->stride));
+}
+
 // Whether the line makes one step for each row or slice, yet of a length that only a slip gives.
 // Such a line displaces data without ever leaving the buffer.
 static bool is_displaced(const Walk *walk, Roles roles) {
     const Layout *layout = &walk->layout;
     size_t slice = layout->pitch * layout->height;
-    if (roles.rows && roles.rows->count == layout->height && roles.rows->stride % layout->pitch &&
-        (roles.rows->stride == layout->row_bytes ||
-         other_buffer_with_pitch(walk->evidence, &walk->access->buffer, roles.rows->stride)))
+    if (is_mistaken_pitch(walk, roles.rows) && roles.rows->count == layout->height &&
+        roles.rows->stride % layout->pitch)
         return true;
     // All the rows of a volume, taken as one tall image in tiles, do reach its last row.
     bool reaches_end = (size_t)walk->access->highest >= walk->access->buffer.bytes - layout->pitch;
@@ -253,11 +258,9 @@ Finding *check_pitched(Walk *walk) {
     if (divides_its_index(walk, roles)) roles = (Roles){.along = roles.along};
     walk->has_evidence = walk->has_evidence || is_displaced(walk, roles);
     if (!walk->has_evidence && !walk->evidence->went_wrong) return NULL;
-    // Threads that share out a tile, or follow rays, step irregularly. Such a step is no pitch,
-    // unless it is the length of a row.
+    // Threads that share out a tile, or follow rays, step irregularly. Such steps say little.
     if (!steps_add_up(walk)) {
-        bool is_telling =
-            walk->has_evidence && roles.rows && roles.rows->stride == walk->layout.row_bytes;
+        bool is_telling = walk->has_evidence && is_mistaken_pitch(walk, roles.rows);
         roles = (Roles){.along = roles.along, .rows = is_telling ? roles.rows : NULL};
     }
     if (roles.along) walk->run = roles.along->count * roles.along->stride;
