@@ -28,10 +28,14 @@ test-checker: $(BUILD)/pitch-tests ## Only the checker and the lessons
 # Compilers differ most in what these suites test, so a sample leaves none of them out.
 COMPILER_SUITES := language spaces thread_races recordings verdicts
 
+# These build whole copies of the course, which another compiler or a sanitizer does not change.
+PACKAGING := package|upgrade|authoring
+NOT_PACKAGING := !(@(mutants|$(PACKAGING))*)
+
 # test-under-clang++ and test-under-g++-11 install that compiler, and build programs with it.
 test-under-%:
 	@checker/setup/need $(patsubst clang++%,clang%,$*)
-	@WHOLE='$(COMPILER_SUITES)' $(MAKE) test-checker CXX=$*
+	@WHOLE='$(COMPILER_SUITES)' $(MAKE) test-checker CXX=$* ONLY='$(or $(ONLY),$(NOT_PACKAGING))'
 
 export NAME
 lesson: $(PITCHCHECK) ## Start a lesson of your own: NAME=26-my-topic
@@ -52,7 +56,7 @@ $(RUNNER_OBJECTS) $(BUILD)/pitch-runner: override SANITIZE =
 
 test-sanitized: ## Test the checker under AddressSanitizer and UBSan
 	@$(MAKE) test-checker BUILD=$(BUILD)/sanitized SANITIZE='$(SANITIZERS)' \
-	    ONLY='!(@(mutants|package|upgrade|authoring|stress)*)'
+	    ONLY='!(@(mutants|$(PACKAGING)|stress)*)'
 
 $(BUILD)/pitch-fuzz: $(call objects,tests/fuzz/*.c) $(LIBRARY_OBJECTS)
 	@$(CC) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
