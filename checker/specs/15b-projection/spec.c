@@ -17,5 +17,6 @@ static void build(Case *c) {
 SPEC(.entry = "project",
      .parameters = "const unsigned char *scan, unsigned char *image, size_t width, size_t height, "
                    "size_t depth",
-     .element = &BYTE, .rank = 3, .sample = {5, 3, 4}, .every_call_may_fail = true, .build = build,
+     .element = &BYTE, .rank = 3, .sample = {5, 3, 4}, .most_slices = 65535,
+     .every_call_may_fail = true, .build = build,
      .means = {UP_IN_3D, COMPUTED_IN_PITCHED, DOWN_IN_2D}, .real_data = SCAN)
