@@ -70,7 +70,7 @@ static bool same_line(const Token *a, const Token *b) {
 static const Item *find_twin(const Item *item, const Item *from, const Items *items) {
     enum { MOST_ONE_SIDED = 4096 };
     for (const Item *other = from;
-         other < items->items + items->count && other < from + MOST_ONE_SIDED; other++)
+         other && other < items->items + items->count && other < from + MOST_ONE_SIDED; other++)
         if (same_line(item->first, other->first) || same_line(item->last, other->last))
             return other;
     return NULL;

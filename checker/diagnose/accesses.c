@@ -78,7 +78,7 @@ static void describe_reach(const Access *access, const Nest *nest, Finding *find
     for (const NestLevel *level = nest->levels; level < nest->levels + nest->count; level++) {
         size_t room = room_for(access, nest, level);
         bool is_even =
-            level->stride * (level->count - 1) <= (size_t)(access->highest - access->lowest);
+            level->stride * (level->count - 1) <= (size_t)access->highest - (size_t)access->lowest;
         if (level->spans_grid && level->axis < AXES && room && level->count > room && is_even &&
             !numbers_every_element(access, nest, level))
             add_detail(finding,
@@ -94,11 +94,12 @@ static void describe_reach(const Access *access, const Nest *nest, Finding *find
                    describe_rows(layout->row_bytes, layout->height, layout->depth));
     if (layout->pitch > layout->row_bytes && nest->count &&
         nest->levels[0].stride < layout->pitch && access->faults[FAULT_PADDING].count) {
-        ptrdiff_t start = access->lowest % (ptrdiff_t)layout->pitch;
+        size_t start = access->lowest < 0 ? 0 : (size_t)access->lowest % layout->pitch;
         draw_span(&finding->picture, "a row",
                   (Span){0, (ptrdiff_t)layout->row_bytes, counted(layout->row_bytes, "byte")});
         draw_span(&finding->picture, "this line",
-                  (Span){start, start + (ptrdiff_t)(nest->levels[0].stride * nest->levels[0].count),
+                  (Span){(ptrdiff_t)start,
+                         (ptrdiff_t)(start + nest->levels[0].stride * nest->levels[0].count),
                          counted(nest->levels[0].count, "element")});
     } else if (access->buffer.bytes) {
         draw_whole(finding, &access->buffer);
